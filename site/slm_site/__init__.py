@@ -1,0 +1,1 @@
+"""Builds the course into a static site, serves it, and provides the `slm-course` command."""

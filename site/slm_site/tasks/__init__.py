@@ -1,0 +1,1 @@
+"""What `python build.py` does in a checkout: set up, build, serve, test and benchmark."""

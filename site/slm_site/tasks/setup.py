@@ -1,0 +1,104 @@
+"""Installs what a checkout lacks. This runs before .venv exists: standard library only."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from slm_site.cache import locked
+from slm_site.errors import CommandError
+from slm_site.paths import ROOT, WEB
+
+NODE_VERSION = 20
+
+
+def python_in(venv: Path) -> Path:
+    """Return the path of a virtual environment's interpreter."""
+    return venv / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+
+
+def set_up(groups: list[str]) -> Path:
+    """Bring .venv and node_modules up to date with the pins, and return .venv's Python."""
+    npm = find_npm()
+    venv = ROOT / ".venv"
+    with locked(ROOT / ".cache" / "setup.lock"):
+        make_venv(venv)
+        for group in groups:
+            install_python_packages(venv, ROOT / "requirements" / f"{group}.txt")
+        install_node_packages(npm)
+    return python_in(venv)
+
+
+def find_npm() -> str:
+    """Return npm's path, having checked that Node is there and new enough."""
+    advice = f"Install Node.js {NODE_VERSION} or newer, with npm, from https://nodejs.org."
+    node, npm = shutil.which("node"), shutil.which("npm")
+    if not node or not npm:
+        missing = "npm" if node else "Node.js"
+        raise CommandError(f"Building the course needs {missing}, which was not found. {advice}")
+    version = subprocess.run([node, "--version"], capture_output=True, text=True).stdout.strip()
+    major = re.match(r"v(\d+)", version)
+    if not major or int(major[1]) < NODE_VERSION:
+        raise CommandError(f"This Node.js ({version}) is too old to build the course. {advice}")
+    return npm
+
+
+def make_venv(venv: Path) -> None:
+    """Create the environment unless a whole one is there, and let it import this checkout."""
+    if not (python_in(venv).exists() and any(venv.glob("[Ll]ib/**/site-packages/pip"))):
+        _run(
+            "Creating .venv",
+            [sys.executable, "-m", "venv", "--clear", str(venv)],
+            "On Debian and Ubuntu, install the python3-venv package.",
+        )
+    link = _site_packages(venv) / "slm_course_dev.pth"
+    folders = f"{ROOT}\n{ROOT / 'site'}\n"
+    if not link.exists() or link.read_text() != folders:
+        link.write_text(folders)
+
+
+def install_python_packages(venv: Path, pins: Path) -> None:
+    """Install the pinned list, unless this very list has been installed already."""
+    record = venv / f"installed-{pins.name}"
+    if record.exists() and record.read_bytes() == pins.read_bytes():
+        return
+    _run(
+        f"Installing the Python packages in requirements/{pins.name}",
+        [str(python_in(venv)), "-m", "pip", "install", "--quiet", "--no-deps", "-r", str(pins)],
+        "Check your connection. A package that compiles also needs a C++ compiler and CMake.",
+    )
+    shutil.copyfile(pins, record)
+
+
+def install_node_packages(npm: str, web: Path = WEB) -> None:
+    """Run `npm ci`, unless npm's record of what is installed agrees with the lock file."""
+    wanted = _locked_packages(web / "package-lock.json")
+    installed = _locked_packages(web / "node_modules" / ".package-lock.json")
+    if any(
+        installed.get(name, {}).get("version") != package["version"]
+        for name, package in wanted.items()
+        # Optional packages are the binaries of each platform, most of them not this one.
+        if name and (name in installed or not package.get("optional"))
+    ):
+        command = [npm, "ci", "--ignore-scripts", "--loglevel=error"]
+        _run("Installing the npm packages", command, "Check your connection.", web)
+
+
+def _locked_packages(lock: Path) -> dict[str, dict[str, object]]:
+    return json.loads(lock.read_bytes())["packages"] if lock.exists() else {}
+
+
+def _site_packages(venv: Path) -> Path:
+    return next(
+        venv.glob("Lib/site-packages" if sys.platform == "win32" else "lib/*/site-packages")
+    )
+
+
+def _run(doing: str, command: list[str], advice: str, folder: Path = ROOT) -> None:
+    print(f"{doing}...", flush=True)
+    environment = os.environ | {"PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+    if subprocess.run(command, cwd=folder, env=environment).returncode:
+        raise CommandError(f"{doing} failed; the cause is above. {advice}")

@@ -1,0 +1,35 @@
+"""Fixtures and settings for the whole suite."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from slm_site.cache import cached, locked
+
+collect_ignore = ["benchmarks"]
+
+# The same examples in every run, and no failure that depends on how busy the machine is.
+settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory):
+    """A temporary folder that all the workers of one run see."""
+    base = tmp_path_factory.getbasetemp()
+    return base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+
+@pytest.fixture(scope="session")
+def site(shared_folder):
+    """The built course, or the ready one that SLM_SITE names. Copy it before changing it."""
+    if ready := os.environ.get("SLM_SITE"):
+        return Path(ready).resolve()
+    from slm_site.builder import build
+
+    with locked(shared_folder / "site.lock"):
+        return cached(shared_folder / "site", build)
