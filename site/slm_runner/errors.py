@@ -1,0 +1,135 @@
+"""Turns an exception into what a learner needs: their own lines, and a sentence of help."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from types import FrameType
+from typing import TYPE_CHECKING, NamedTuple
+
+from slm_runner.source import compile_learner, learner_source, source_lines
+
+if TYPE_CHECKING:
+    from slm_runner.view import View
+
+__all__ = ["Explanation", "compile_learner", "explain", "headline", "line_of"]
+
+MAX_MESSAGE = 1_000
+MAX_LINE = 200
+MAX_PLACES = 8
+
+
+class Explanation(NamedTuple):
+    view: "View"
+    text: str
+    line: int | None
+    """The line of the code to mark."""
+    fix: str | None
+    """The whole code, repaired, where the repair is certain."""
+
+
+class Place(NamedTuple):
+    """A line of a learner's code that an error passed through."""
+
+    source: str
+    line: int
+    function: str
+
+    @property
+    def text(self) -> str:
+        return "".join(source_lines(self.source)[self.line - 1 : self.line])
+
+
+def explain(error: BaseException, code: str, unfinished: Sequence[str] = ()) -> Explanation:
+    """Explain an error that came from running `code`.
+
+    `unfinished` is the code of earlier cells that did not run to their end.
+    """
+    from slm_runner.advice import advise
+    from slm_runner.syntax_advice import advise_on_syntax
+
+    places, frame = _places(error)
+    trace = _trace(places, code)
+    if isinstance(error, SyntaxError) and learner_source(error.filename) == code:
+        advice, fix = advise_on_syntax(error, code)
+        trace += _caret(error, places[-1])
+    else:
+        line = places[-1].text if places else ""
+        advice, fix = advise(error, line, frame, code, unfinished), None
+    title = headline(error)
+    parts: list[View] = [["p", {"class": "error-title"}, [title]]]
+    if trace:
+        parts.append(["pre", {"class": "error-trace"}, ["\n".join(trace)]])
+    if advice:
+        parts.append(["p", {"class": "error-help"}, _with_code_spans(advice)])
+    text = "\n".join(filter(None, [title, *trace, advice]))
+    return Explanation(["div", {"class": "error"}, parts], text, line_of(error, code), fix)
+
+
+def headline(error: BaseException) -> str:
+    """Return the last line of Python's own traceback, such as "KeyError: 'cat'"."""
+    try:
+        message = str(error.msg if isinstance(error, SyntaxError) else error)
+    except Exception:
+        message = ""
+    name = type(error).__name__
+    return f"{name}: {_clip(message, MAX_MESSAGE)}" if message else name
+
+
+def line_of(error: BaseException, code: str) -> int | None:
+    """Return the innermost line of `code` that the error passed through."""
+    lines = [place.line for place in _places(error)[0] if place.source == code]
+    return lines[-1] if lines else None
+
+
+def _places(error: BaseException) -> tuple[list[Place], FrameType | None]:
+    """Return the learner's part of the traceback, outermost first, and its innermost frame."""
+    places, frame = [], None
+    entry = error.__traceback__
+    while entry:
+        function = entry.tb_frame.f_code
+        if (source := learner_source(function.co_filename)) is not None:
+            frame = entry.tb_frame
+            places.append(Place(source, entry.tb_lineno or 1, function.co_name))
+        entry = entry.tb_next
+    if isinstance(error, SyntaxError) and (source := learner_source(error.filename)) is not None:
+        places.append(Place(source, min(error.lineno or 1, len(source_lines(source))), "<module>"))
+    return places, frame
+
+
+def _trace(places: list[Place], code: str) -> list[str]:
+    # A comprehension is a call to Python, but to a learner it is part of its line.
+    places = [
+        place
+        for outer, place in zip([None, *places], places, strict=False)
+        if not (outer and place.function.startswith("<") and outer[:2] == place[:2])
+    ]
+    runs = [(place, len(list(repeats))) for place, repeats in groupby(places)]
+    half = MAX_PLACES // 2
+    hidden = runs[half:-half] if len(runs) > MAX_PLACES + 1 else []
+    lines = []
+    for index, (place, count) in enumerate(runs):
+        if hidden and half <= index < len(runs) - half:
+            if index == half:
+                lines.append(f"… {sum(count for _, count in hidden):,} more calls …")
+            continue
+        where = "" if place.source == code else " of another cell"
+        inside = "" if place.function.startswith("<") else f", in {place.function}"
+        times = f" ({count:,} times)" if count > 1 else ""
+        lines.append(f"Line {place.line}{where}{inside}{times}:")
+        lines.append("    " + _clip(place.text.strip(), MAX_LINE))
+    return lines
+
+
+def _caret(error: SyntaxError, place: Place) -> list[str]:
+    column = (error.offset or 0) - 1 - (len(place.text) - len(place.text.lstrip()))
+    if isinstance(error, IndentationError) or not 0 <= column < MAX_LINE:
+        return []
+    return [" " * (4 + column) + "^"]
+
+
+def _with_code_spans(advice: str) -> "list[View]":
+    pieces = advice.split("`")
+    return [["code", {}, [piece]] if index % 2 else piece for index, piece in enumerate(pieces)]
+
+
+def _clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"

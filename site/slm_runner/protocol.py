@@ -1,0 +1,115 @@
+"""Answers the page's requests. Each handler imports what it needs, so that start-up stays short."""
+
+import functools
+import os
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from slm_runner import interrupts
+from slm_runner.console import Console
+from slm_runner.host import Host
+from slm_runner.session import Cell, Reply, Session, reply
+
+if TYPE_CHECKING:
+    from slm_runner.grading import Catalog
+
+Request = dict[str, Any]
+
+
+class Runner:
+    """One page's Python. `catalog_path` is a JSON file of challenge sources, read on first use."""
+
+    def __init__(self, host: Host, catalog_path: "str | os.PathLike[str] | None" = None) -> None:
+        self.host = host
+        self.session = Session(host)
+        self._catalog_path = catalog_path
+        interrupts.install()
+        if sys.platform == "emscripten":
+            _prepare_pyodide()
+
+    @functools.cached_property
+    def catalog(self) -> "Catalog":
+        import json
+
+        from slm_runner.grading import Catalog
+
+        if self._catalog_path is None:
+            return Catalog({})
+        with open(self._catalog_path, encoding="utf-8") as file:
+            return Catalog(json.load(file))
+
+    @interrupts.shielded
+    def handle(self, request: Request) -> Reply:
+        """Carry out a request. Whenever Stop arrives, the reply is that it was stopped."""
+        interrupts.held.clear()
+        try:
+            return self._dispatch(request)
+        except KeyboardInterrupt:
+            return reply("stopped") | {"view": "", "summary": "Stopped.", "traceable": False}
+
+    @interrupts.exposed
+    def _dispatch(self, request: Request) -> Reply:
+        match request["op"]:
+            case "run":
+                cell, before = _cells(request)
+                session = self._fresh_session(request) if request.get("challenge") else self.session
+                return session.run(cell, before, request.get("sliders"))
+            case "check":
+                return self.catalog.check(
+                    request["challenge"], request["answer"], self.host
+                ).reply()
+            case "trace":
+                from slm_runner.tracer import trace_cell
+
+                cell, before = _cells(request)
+                return trace_cell(
+                    self._fresh_session(request), cell, before, request.get("sliders")
+                )
+            case "trace_check":
+                from slm_runner.tracer import trace_check
+
+                return trace_check(self.catalog, request["challenge"], request["answer"], self.host)
+            case "script":
+                return {"script": self.catalog.script(request["answers"], self.host)}
+            case "lab":
+                from slm_runner import lab
+
+                with Console(self.host):
+                    return lab.handle(request)
+            case "files":
+                from slm_runner.folder import list_files
+
+                return {"files": list_files()}
+            case "read_file":
+                from slm_runner.folder import read_file
+
+                return {"base64": read_file(request["name"])}
+            case "warm":
+                import_module("slm_runner.grading.checking")
+                import_module("slm_runner.errors")
+                return {}
+            case unknown:
+                raise ValueError(f"unknown request {unknown!r}")
+
+    def _fresh_session(self, request: Request) -> Session:
+        if challenge := request.get("challenge"):
+            return Session(self.host, self.catalog.namespace(challenge, request["code"]))
+        return Session(self.host)
+
+
+def _cells(request: Request) -> tuple[Cell, list[Cell]]:
+    before = [Cell(earlier["id"], earlier["code"]) for earlier in request.get("before", ())]
+    return Cell(request["id"], request["code"]), before
+
+
+def _prepare_pyodide() -> None:
+    # A learner's random.py must not be found by an import of ours. The guard lets them import it.
+    sys.path[:] = [entry for entry in sys.path if entry not in ("", ".", os.getcwd())]
+    functools._lru_cache_wrapper = _pure_lru_cache_wrapper  # type: ignore[assignment,misc]
+
+
+def _pure_lru_cache_wrapper(*arguments: object) -> Any:
+    from slm_runner.memo import lru_cache_wrapper
+
+    return lru_cache_wrapper(*arguments)

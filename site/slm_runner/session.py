@@ -1,0 +1,161 @@
+"""Runs the cells of one page in a shared namespace."""
+
+import gc
+import sys
+from collections.abc import Callable, Sequence
+from sys import getprofile, gettrace, setprofile, settrace
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from slm_runner.console import Console, InputRefusedError, notify, show
+from slm_runner.guard import Guard
+from slm_runner.host import Host
+from slm_runner.source import compile_cell, source_lines
+from slm_runner.values import brief, pretty
+
+Reply = dict[str, Any]
+
+WORKING_ROOM_BYTES = 64 << 20
+
+
+class Cell(NamedTuple):
+    id: str
+    code: str
+
+
+def reply(status: str, line: int | None = None, fix: str | None = None) -> Reply:
+    return {"status": status, "line": line, "fix": fix}
+
+
+class Session:
+    """The variables of a page, and which version of each cell has run in them."""
+
+    def __init__(self, host: Host, names: dict[str, Any] | None = None) -> None:
+        self.host = host
+        # pickle, doctest and dataclasses look for a script's names in the module `__main__`.
+        self._main = ModuleType("__main__")
+        self.namespace = vars(self._main) if names is None else names
+        self._attempted: dict[str, str] = {}
+        self._unfinished: dict[str, str] = {}  # Cell id to what went wrong.
+
+    def run(
+        self, cell: Cell, before: Sequence[Cell] = (), sliders: dict[str, float] | None = None
+    ) -> Reply:
+        """Run `cell`, after those of the cells `before` it that have not run yet."""
+        try:
+            self.catch_up(cell, before)
+            with Console(self.host, sliders=sliders):
+                value = self.execute(cell, describe=pretty)
+            if value is not None:
+                show(self.host, ["pre", {"class": "value"}, [value]])
+            return reply("done")
+        except BaseException as error:
+            return self.report(error, cell, before)
+
+    def execute(
+        self, cell: Cell, describe: Callable[[object], str] | None = None, trace: Any = None
+    ) -> str | None:
+        """Run a cell under guard, and describe the value of its last expression."""
+        self._attempted[cell.id] = cell.code
+        self._unfinished[cell.id] = "did not finish"
+        statements, last = compile_cell(cell.code, cell.id)
+        description = None
+        hooks, set_trace, set_profile = (gettrace(), getprofile()), settrace, setprofile
+        with Guard():
+            sys.modules["__main__"] = self._main
+            try:
+                try:
+                    set_trace(trace or hooks[0])
+                    exec(statements, self.namespace)
+                    value = eval(last, self.namespace) if last else None
+                finally:
+                    # A hook that raises would do so on the way into the guard's clean-up.
+                    set_trace(hooks[0])
+                    set_profile(hooks[1])
+                if describe and value is not None:
+                    description = describe(value)
+            except SystemExit as request:
+                if request.code not in (None, 0):
+                    raise
+        del self._unfinished[cell.id]
+        return description
+
+    def catch_up(self, cell: Cell, before: Sequence[Cell]) -> None:
+        """Silently run the earlier cells that are due. One that fails holds up no other."""
+        for position, earlier in enumerate(before):
+            if not self._is_due(earlier, before[position + 1 :], cell):
+                continue
+            try:
+                with Console(self.host, silent=True):
+                    self.execute(earlier)
+            except KeyboardInterrupt:
+                notify(self.host, f"{_title(earlier)} was still running, as it had to go first.")
+                raise
+            except MemoryError:
+                raise
+            except InputRefusedError:
+                self._note_failure(earlier, "asks for input, so it only runs when you run it")
+            except BaseException as error:
+                from slm_runner.errors import headline
+
+                self._note_failure(earlier, f"stopped with an error ({headline(error)})")
+
+    def _is_due(self, earlier: Cell, between: Sequence[Cell], cell: Cell) -> bool:
+        if self._attempted.get(earlier.id) != earlier.code:
+            return True
+        if earlier.id not in self._unfinished:
+            return False
+        # It may be an endless loop, so it gets another try only for a name that is wanted.
+        from slm_runner.names import cells_needed, names_in
+
+        missing = names_in(earlier.code).defines - self.namespace.keys()
+        codes = [other.code for other in between]
+        wanting = [cell.code, *(codes[position] for position in cells_needed(cell.code, codes))]
+        return any(missing & names_in(code).needs for code in wanting)
+
+    def _note_failure(self, earlier: Cell, what: str) -> None:
+        self._unfinished[earlier.id] = what
+        notify(self.host, f"{_title(earlier)} {what}. Names that it defines may be missing.")
+
+    def report(self, error: BaseException, cell: Cell, before: Sequence[Cell] = ()) -> Reply:
+        """Show why a run ended early."""
+        forgot = isinstance(error, MemoryError) and self._make_room(error)
+        from slm_runner.errors import explain, line_of
+
+        if isinstance(error, KeyboardInterrupt):
+            return reply("stopped", line_of(error, cell.code))
+        unfinished = [earlier.code for earlier in before if earlier.id in self._unfinished]
+        explanation = explain(error, cell.code, unfinished)
+        show(self.host, explanation.view)
+        if forgot:
+            notify(
+                self.host,
+                "To make room, Python forgot this page's variables. "
+                "Earlier cells will run again when they are needed.",
+            )
+        return reply("error", explanation.line, explanation.fix)
+
+    def _make_room(self, error: BaseException) -> bool:
+        """Free memory, and say whether the variables had to go. One huge request frees itself."""
+        entry = error.__traceback__
+        while entry:
+            try:  # noqa: SIM105 (suppress would need memory)
+                entry.tb_frame.clear()
+            except RuntimeError:  # That frame is still running.
+                pass
+            entry = entry.tb_next
+        try:
+            bytes(WORKING_ROOM_BYTES)
+        except MemoryError:
+            self.namespace.clear()
+            self.namespace["__name__"] = "__main__"
+            self._attempted.clear()
+            self._unfinished.clear()
+            gc.collect()
+            return True
+        return False
+
+
+def _title(cell: Cell) -> str:
+    first_line = source_lines(cell.code.strip())[0]
+    return f"The earlier cell that starts with {brief(first_line, 50)}"
