@@ -28,11 +28,13 @@ def call(
     paths: Iterable[Path] = (),
     content: Path = CONTENT,
     timeout: float = 900,
+    stock: bool = False,
 ) -> Any:
     """Return `function(argument)`, where `function` is "module:name" and both values are JSON.
 
     It runs in a fresh interpreter, in a scratch folder that holds the corpus and the books.
-    The folders in `paths` go at the front of its `sys.path`.
+    The folders in `paths` go at the front of its `sys.path`. With `stock`, the standard
+    library is Pyodide's own and not the precompiled one.
     """
     bytecode = CACHE / "bytecode" / digest(str(ROOT))
     bytecode.mkdir(parents=True, exist_ok=True)
@@ -40,9 +42,9 @@ def call(
     job = {
         "function": function,
         "argument": json.dumps(argument),
-        "stdlib": _stdlib(),
+        "stdlib": None if stock else _stdlib(),
         "bytecode": bytecode,
-        "packages": {name: _package_folder(name) for name in PACKAGES},
+        "packages": {name: package_folder(name) for name in PACKAGES},
         "paths": {f"/mnt/{digest(str(folder))}": folder for folder in folders},
         "files": [*content.glob("*.csv"), *(book.path for book in fetch_books())],
     }
@@ -65,11 +67,13 @@ def call(
         return json.loads(result.read_bytes())
 
 
-def _stdlib() -> Path | None:
-    return None
+def _stdlib() -> Path:
+    from slm_site.runtime import precompiled_stdlib  # Which is itself made by a stock call.
+
+    return precompiled_stdlib()
 
 
-def _package_folder(name: str) -> str:
+def package_folder(name: str) -> str:
     spec = importlib.util.find_spec(name)
     if spec is None or not spec.submodule_search_locations:
         raise ModuleNotFoundError(name)

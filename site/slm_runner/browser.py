@@ -1,0 +1,88 @@
+"""The runner's host inside the page's worker. `site/web/src/worker/` is the other half."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Mapping
+
+import _slm_worker as worker  # type: ignore[import-not-found]
+from pyodide.ffi import run_sync  # type: ignore[import-not-found]
+
+from slm_runner.interrupts import shielded
+from slm_runner.protocol import Runner
+
+CATALOG_PATH = "/course/challenges.json"
+PAUSE_SECONDS = 0.02
+# A memoised function takes two frames a call, and should go as deep as it does on a laptop.
+RECURSION_LIMIT = 3000
+
+
+class BrowserHost:
+    """Output goes to the page, and input comes from it."""
+
+    def __init__(self) -> None:
+        self._page = worker.host
+        # These run in the middle of learner code, which may have replaced them in their modules.
+        self._dumps, self._clock = json.dumps, time.monotonic
+
+    def emit(self, event: Mapping[str, object]) -> None:
+        if event["type"] == "text":
+            self._page.write(event["text"], event["stream"])
+        else:
+            self._page.emit(self._dumps(event))
+
+    def read_line(self) -> str:
+        line: str | None = self._page.takeLine()
+        if line is None and self._page.waits == "never":
+            self.emit({"type": "needs-answers"})
+            raise EOFError("input() needs an answer: type it in the box below, then run again")
+        if line is None:
+            self.emit({"type": "input"})
+        while line is None:
+            self._pause(PAUSE_SECONDS)
+            line = self._page.takeLine()
+        return line
+
+    def sleep(self, seconds: float) -> None:
+        end = self._clock() + seconds
+        while (left := end - self._clock()) > 0:
+            self._pause(min(left, PAUSE_SECONDS))
+
+    def alarm(self, seconds: float | None) -> None:
+        self._page.alarm(seconds or 0)
+
+    def alarm_rang(self) -> bool:
+        return bool(self._page.alarmRang())
+
+    def _pause(self, seconds: float) -> None:
+        if (promise := self._page.pause(seconds)) is not None:
+            run_sync(promise)
+        if self._page.interrupted():
+            raise KeyboardInterrupt
+
+
+def _remove_pyscript() -> None:
+    """Take PyScript's package, which the page has shut out, out of the working folder."""
+    for name in os.listdir("pyscript"):
+        os.remove(f"pyscript/{name}")
+    os.rmdir("pyscript")
+    del sys.modules["pyscript"]
+
+
+def serve() -> None:
+    """Give the worker the function that answers the page's requests."""
+    _remove_pyscript()
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    runner = Runner(BrowserHost(), CATALOG_PATH)
+    arm, limit_stack, loads, dumps = worker.host.arm, worker.limit_stack, json.loads, json.dumps
+
+    @shielded
+    def handle(request: str) -> str:
+        limit_stack()
+        arm(True)
+        reply = runner.handle(loads(request))
+        arm(False)
+        return dumps(reply)
+
+    worker.register(handle)

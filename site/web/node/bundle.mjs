@@ -1,0 +1,42 @@
+// Bundles the page's scripts and styles into the folder named on the command line. Files in its
+// assets/ are named by their content; entries.json says which is which.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const folder = process.argv[2];
+const common = {
+  absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
+  bundle: true,
+  minify: true,
+  metafile: true,
+  logLevel: "error",
+  target: ["chrome110", "firefox115", "safari16.4"],
+  outdir: join(folder, "assets"),
+  entryNames: "[name]-[hash]",
+  define: { "process.env.NODE_ENV": '"production"' },
+};
+const nodeOnly = ["node:*", "ws"];
+
+mkdirSync(folder, { recursive: true });
+const results = await Promise.all(
+  [
+    { entryPoints: ["src/main.ts"], format: "esm", splitting: true },
+    { entryPoints: ["src/worker/interpreter.ts"], format: "esm", external: nodeOnly },
+    { entryPoints: ["src/boot.ts", "styles/main.css"] },
+    { entryPoints: ["src/service-worker.ts"], outdir: folder, entryNames: "sw" },
+  ].map((options) => build({ ...common, ...options })),
+);
+
+const outputs = Object.assign({}, ...results.map(({ metafile }) => metafile.outputs));
+const withImports = (path) => [
+  `assets/${basename(path)}`,
+  ...outputs[path].imports
+    .filter(({ kind, external }) => kind === "import-statement" && !external)
+    .flatMap((imported) => withImports(imported.path)),
+];
+const entries = Object.entries(outputs)
+  .filter(([, { entryPoint }]) => entryPoint)
+  .map(([path, { entryPoint }]) => [entryPoint, [...new Set(withImports(path))]]);
+writeFileSync(join(folder, "entries.json"), JSON.stringify(Object.fromEntries(entries)));

@@ -1,0 +1,44 @@
+/** The answer to a choice or ordering challenge, as the text that the grader takes. */
+
+import { announce, button, findAll } from "./dom";
+import { load, save, watch } from "./saved/store";
+
+/** Bring the options to life, and return a function that reads the present answer. */
+export function mountChoice(id: string, list: HTMLElement): () => string {
+  const radios = findAll<HTMLInputElement>(list, "input");
+  const read = () => radios.find((radio) => radio.checked)?.value ?? "";
+  list.addEventListener("change", () => save("answer", id, { text: read() }));
+  watch(["answer"], () => {
+    for (const radio of radios) radio.checked = radio.value === load("answer", id)?.text;
+  });
+  return read;
+}
+
+export function mountOrder(id: string, list: HTMLElement): () => string {
+  const items = () => findAll(list, ":scope > li");
+  const textOf = (item: HTMLElement) => item.dataset.text ?? "";
+  const read = () => items().map(textOf).join("\n");
+
+  function move(item: HTMLElement, up: boolean): void {
+    // Moving the neighbour instead leaves the focus where it is.
+    const neighbour = up ? item.previousElementSibling : item.nextElementSibling;
+    if (neighbour) item[up ? "after" : "before"](neighbour);
+    save("answer", id, { text: read() });
+    announce(`Now number ${items().indexOf(item) + 1} of ${items().length}.`);
+  }
+
+  for (const item of items()) {
+    const name = item.textContent?.trim();
+    item.append(
+      button("↑", () => move(item, true), { "aria-label": `Move up: ${name}` }),
+      button("↓", () => move(item, false), { "aria-label": `Move down: ${name}` }),
+    );
+  }
+  watch(["answer"], () => {
+    const saved = load("answer", id)?.text;
+    if (saved === undefined || saved === read()) return;
+    const place = (item: HTMLElement) => saved.split("\n").indexOf(textOf(item));
+    list.append(...items().sort((a, b) => place(a) - place(b)));
+  });
+  return read;
+}

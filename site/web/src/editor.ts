@@ -1,0 +1,139 @@
+/** Put a CodeMirror editor in place of each cell's plain listing. */
+
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  moveCompletionSelection,
+} from "@codemirror/autocomplete";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+} from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { allCells, type Cell } from "./cell";
+import { completions } from "./completion";
+import { find } from "./dom";
+import { keyRow } from "./key-row";
+
+/** Pygments' class names, so that editors and listings share one set of colours. */
+const colours = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], class: "k" },
+  { tag: tags.string, class: "s" },
+  { tag: tags.number, class: "m" },
+  { tag: tags.comment, class: "c" },
+  { tag: tags.function(tags.definition(tags.variableName)), class: "nf" },
+]);
+
+const markLine = StateEffect.define<number | null>();
+const markedLine = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { effects, docChanged, newDoc }) {
+    const effect = effects.find((each) => each.is(markLine));
+    if (!effect) return docChanged ? Decoration.none : marks;
+    const line = effect.value ?? 0;
+    if (!Number.isInteger(line) || line < 1 || line > newDoc.lines) return Decoration.none;
+    return Decoration.set(Decoration.line({ class: "error-line" }).range(newDoc.line(line).from));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/** Someone tabbing through the page passes straight through; Tab indents once they edit. */
+const noKeyboardTrap = EditorView.domEventObservers({
+  keyup(event, view) {
+    if (event.key === "Tab" && !view.dom.hasAttribute("data-editing")) view.setTabFocusMode(true);
+  },
+  keydown(event, view) {
+    if (!["Tab", "Shift", "Escape"].includes(event.key)) startEditing(view);
+  },
+  pointerdown: (_, view) => startEditing(view),
+  blur: (_, view) => view.dom.removeAttribute("data-editing"),
+});
+
+function startEditing(view: EditorView): void {
+  view.dom.setAttribute("data-editing", "");
+  view.setTabFocusMode(false);
+}
+
+const complete = (view: EditorView) =>
+  acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));
+
+const shared = [
+  pythonLanguage,
+  indentUnit.of("    "),
+  indentOnInput(),
+  syntaxHighlighting(colours),
+  lineNumbers(),
+  history(),
+  bracketMatching(),
+  closeBrackets(),
+  // Nothing is selected at first, so Enter always starts a new line.
+  autocompletion({ override: completions, selectOnOpen: false, icons: false }),
+  keymap.of([
+    { key: "Tab", run: (view) => complete(view) || indentMore(view), shift: indentLess },
+    ...closeBracketsKeymap,
+    ...defaultKeymap,
+    ...historyKeymap,
+  ]),
+  markedLine,
+  noKeyboardTrap,
+  keyRow,
+  EditorView.editorAttributes.of({ class: "highlight" }),
+  // A dropped file belongs with the learner's files, not in the middle of their code.
+  EditorView.domEventHandlers({
+    drop(event) {
+      if (!event.dataTransfer?.files.length) return false;
+      dispatchEvent(new DragEvent("drop", { dataTransfer: event.dataTransfer }));
+      return true;
+    },
+  }),
+];
+
+function attach(cell: Cell, label: string): void {
+  const run = () => {
+    cell.run();
+    return true;
+  };
+  const view = new EditorView({
+    doc: cell.code,
+    extensions: [
+      keymap.of(["Ctrl-Enter", "Meta-Enter"].map((key) => ({ key, run }))),
+      shared,
+      EditorView.contentAttributes.of({
+        "aria-label": label,
+        "aria-description": "Control and Enter runs. Escape, then Tab leaves the editor.",
+        tabindex: "0",
+      }),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged) cell.draft.edit(state.doc.toString());
+      }),
+    ],
+  });
+  cell.draft.onReplace = () => {
+    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: cell.code } });
+  };
+  cell.markLine = (line) => view.dispatch({ effects: markLine.of(line) });
+  find(cell.root, ".editor").replaceChildren(view.dom);
+}
+
+export function mount(): void {
+  let number = 0;
+  for (const cell of allCells()) {
+    const title = cell.root.dataset.challenge && find(cell.root, "h3").textContent;
+    attach(cell, title ? `Python code for ${title}` : `Python code, cell ${++number}`);
+  }
+}

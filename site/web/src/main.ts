@@ -1,0 +1,38 @@
+/** Bring a page to life. Each feature is fetched only by the pages that have it. */
+
+import { mountCells } from "./cell";
+import { mountChallenges } from "./challenge";
+import { button, notify } from "./dom";
+import { mountFilePanels } from "./files-panel";
+import { mountOffline } from "./offline";
+import { python } from "./python/client";
+import { mountQuizzes } from "./quiz";
+import { mountWeeks } from "./week";
+
+const FEATURES: Record<string, () => Promise<{ mount(): unknown }>> = {
+  "[data-cell], [data-challenge]": () => import("./editor"),
+  "[data-script-download]": () => import("./script-download"),
+};
+
+function explainMissingPart(error: unknown): void {
+  console.error(error);
+  notify(
+    "missing-part",
+    "Part of this page did not load. The connection may have dropped, or the course may have been updated. Your work is saved.",
+    button("Reload", () => location.reload()),
+  );
+}
+
+// Python starts first, and while the learner reads, so that Run never waits.
+const usesPython = document.querySelector("[data-cell], [data-challenge], [data-instrument]");
+const settled = usesPython ? python.start() : Promise.resolve();
+
+mountCells();
+mountChallenges();
+mountQuizzes();
+mountWeeks();
+mountFilePanels();
+mountOffline(settled);
+for (const [selector, load] of Object.entries(FEATURES)) {
+  if (document.querySelector(selector)) load().then((part) => part.mount(), explainMissingPart);
+}

@@ -1,0 +1,145 @@
+/** One running Python, from its start until it is killed or dies. */
+
+import {
+  type FromWorker,
+  type Job,
+  MAX_LINE,
+  NO_LINE,
+  type RunEvent,
+  Signal,
+  type ToWorker,
+} from "./protocol";
+import { closeBridge, spawn, type XWorker } from "./pyscript";
+import { forgetRuntime, loadRuntime } from "./runtime";
+
+const MESSAGES = {
+  start: "Python could not start. Check your connection, then try again.",
+  failed: "Python could not finish that.",
+  stopped:
+    "Stopped. Python had to be restarted, so its variables are gone. Earlier cells will run again when they are needed.",
+  timeout:
+    "Your code ran for too long and would not stop, so Python was restarted. Look for a loop that never ends.",
+  died: "That crashed Python, so it was restarted. Your code is safe, and earlier cells will run again when they are needed.",
+};
+
+/** Python itself failed, as opposed to the code that it ran. The message is for the learner. */
+export class PythonError extends Error {
+  constructor(
+    readonly reason: keyof typeof MESSAGES,
+    detail = "",
+  ) {
+    super(detail ? `${MESSAGES[reason]} (${detail.slice(0, 200)})` : MESSAGES[reason]);
+  }
+}
+
+export interface Listener {
+  onStart(): void;
+  onEvent(event: RunEvent): void;
+}
+
+export class Process {
+  readonly ready: Promise<void>;
+  alive = true;
+  #worker?: XWorker;
+  #port?: MessagePort;
+  #listener?: Listener;
+  #settle?: { resolve(reply: string): void; reject(error: PythonError): void };
+  // Some engines report isolation without having shared memory, so ask for the thing itself.
+  #signals =
+    typeof SharedArrayBuffer === "function"
+      ? new Int32Array(new SharedArrayBuffer(4 * (Signal.line + MAX_LINE)))
+      : null;
+
+  constructor(private readonly onDeath: (error: PythonError) => void) {
+    this.ready = new Promise((resolve, reject) => {
+      this.#settle = { resolve: () => resolve(), reject };
+      this.#start().then(resolve, (error) => this.#failToStart(String(error?.message ?? error)));
+    });
+    this.ready.then(() => {
+      this.#settle = undefined;
+    }, console.warn);
+  }
+
+  async #start(): Promise<void> {
+    const [runtime, worker] = await Promise.all([loadRuntime(), this.#connect()]);
+    this.#send({ kind: "boot", ...runtime, signals: this.#signals?.buffer ?? null });
+    await worker.ready;
+    closeBridge(worker);
+  }
+
+  /** Start the worker and wait for the private port that it sends. */
+  async #connect(): Promise<XWorker> {
+    const worker = await spawn();
+    this.#worker = worker;
+    if (!this.alive) worker.terminate();
+    const port = await new Promise<MessagePort>((resolve, reject) => {
+      worker.addEventListener("message", ({ ports }) => ports[0] && resolve(ports[0]));
+      worker.ready.catch(reject);
+    });
+    port.onmessage = ({ data }) => this.#receive(data);
+    this.#port = port;
+    return worker;
+  }
+
+  #failToStart(detail: string): void {
+    forgetRuntime();
+    this.kill(new PythonError("start", detail));
+  }
+
+  #send(message: ToWorker): void {
+    this.#port?.postMessage(message);
+  }
+
+  #receive(message: FromWorker): void {
+    if (message.kind === "started") this.#listener?.onStart();
+    if (message.kind === "reply") this.#settle?.resolve(message.reply);
+    if (message.kind === "failed") this.#settle?.reject(new PythonError("failed", message.message));
+    if (message.kind === "events") {
+      for (const event of message.events) this.#listener?.onEvent(event);
+    }
+    if (message.kind === "fatal") {
+      if (this.#listener) this.kill(new PythonError("died", message.message));
+      else this.#failToStart(message.message);
+    }
+  }
+
+  /** Whether Stop can reach code that is busy computing. */
+  get interruptible(): boolean {
+    return this.#signals !== null;
+  }
+
+  run(job: Job, listener: Listener): Promise<string> {
+    // A Stop or a line that came too late for the last job must not hit this one.
+    this.#signals?.set([0, NO_LINE]);
+    this.#listener = listener;
+    this.#send(job);
+    return new Promise((resolve, reject) => {
+      this.#settle = { resolve, reject };
+    });
+  }
+
+  interrupt(): void {
+    if (this.#signals) Atomics.store(this.#signals, Signal.stop, 1);
+    this.#send({ kind: "stop" });
+  }
+
+  /** Answer a waiting `input()`. */
+  answer(text: string): void {
+    if (this.#signals) {
+      const points = Array.from(text, (character) => character.codePointAt(0) ?? 0);
+      this.#signals.set(points.slice(0, MAX_LINE), Signal.line);
+      Atomics.store(this.#signals, Signal.lineLength, Math.min(points.length, MAX_LINE));
+    } else {
+      this.#send({ kind: "line", text });
+    }
+  }
+
+  kill(error: PythonError): void {
+    if (!this.alive) return;
+    this.alive = false;
+    this.#port?.close();
+    this.#worker?.terminate();
+    this.#settle?.reject(error);
+    this.onDeath(error);
+  }
+}

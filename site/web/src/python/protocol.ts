@@ -1,0 +1,110 @@
+/** The messages between the page and the worker. `slm_runner.protocol` answers the requests. */
+
+import type { View } from "../view";
+
+export interface Request {
+  op: string;
+  [field: string]: unknown;
+}
+
+export interface RunRequest extends Request {
+  id: string;
+  code: string;
+  before: { id: string; code: string }[];
+  sliders: Record<string, number>;
+  challenge: string | null;
+}
+
+export interface Reply {
+  status: "done" | "error" | "stopped" | "passed" | "failed";
+  line?: number | null;
+  fix?: string | null;
+}
+
+export interface Verdict extends Reply {
+  view?: View;
+  summary?: string;
+  traceable?: boolean;
+}
+
+export interface SliderEvent {
+  type: "slider";
+  name: string;
+  values: number[];
+  index: number;
+}
+
+export type RunEvent =
+  | { type: "text"; text: string; stream: string }
+  | { type: "view"; view: View; slot?: string | null }
+  | { type: "progress"; label: string; done: number; total: number }
+  | SliderEvent
+  /** `input()` is waiting for a line. */
+  | { type: "input" }
+  /** `input()` cannot wait in this browser, and the answers given beforehand have run out. */
+  | { type: "needs-answers" };
+
+/** A file in Python's file system: `size` bytes at `offset` of a download, fetched on first use. */
+export interface Mount {
+  path: string;
+  url: string;
+  offset: number;
+  size: number;
+}
+
+export interface Download {
+  url: string;
+  size: number;
+}
+
+export interface Manifest {
+  mounts: Mount[];
+  /** What the course puts in the working folder. */
+  texts: { name: string; size: number }[];
+  books: Download[];
+  numpy: Download;
+  lock: string;
+}
+
+export interface OwnFile {
+  name: string;
+  time: number;
+  blob: Blob;
+}
+
+export interface Boot {
+  kind: "boot";
+  siteRoot: string;
+  wasm: WebAssembly.Module;
+  stdlib: ArrayBuffer;
+  preloaded: Record<string, ArrayBuffer>;
+  manifest: Manifest;
+  /** Present only where the page is isolated; see `Signal`. */
+  signals: SharedArrayBuffer | null;
+}
+
+export interface Job {
+  kind: "job";
+  request: string;
+  files: OwnFile[];
+  answers: string[];
+  upload: Blob | undefined;
+}
+
+export type ToWorker = Boot | Job | { kind: "stop" } | { kind: "line"; text: string };
+
+export type FromWorker =
+  | { kind: "started" }
+  | { kind: "events"; events: RunEvent[] }
+  | { kind: "reply"; reply: string }
+  | { kind: "failed"; message: string }
+  | { kind: "fatal"; message: string };
+
+/** Shared memory reaches a busy worker, as messages cannot. These are its 32-bit slots. */
+export const Signal = { stop: 0, lineLength: 1, line: 2 } as const;
+export const NO_LINE = -1;
+export const MAX_LINE = 10_000;
+export const UPLOAD_PATH = "/tmp/upload";
+
+/** The cache, shared by the page and the service worker, for the books and NumPy. */
+export const largeFilesCache = (siteRoot: string) => `slm-course-large-files-${siteRoot}`;

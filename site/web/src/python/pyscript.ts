@@ -1,0 +1,46 @@
+/** Have PyScript start a worker that runs `slm_runner`. */
+
+import { h, siteUrl } from "../dom";
+import { paths } from "./runtime";
+
+export interface XWorker extends Worker {
+  ready: Promise<unknown>;
+  /** The page's functions that the worker may call, the bridge to the DOM among them. */
+  sync: Record<string, unknown>;
+}
+
+const PLUGINS = ["codemirror", "deprecations-manager", "donkey", "error"];
+const UNUSED = [...PLUGINS, "py-editor", "py-game", "py-terminal"].map((name) => `!${name}`);
+const PROGRAM = "from slm_runner.browser import serve\nserve()";
+
+let onWorker: (worker: XWorker) => void;
+let loaded = false;
+
+async function loadPyScript(): Promise<void> {
+  if (!document.querySelector("py-config")) {
+    const config = { interpreter: siteUrl(paths.interpreter), plugins: UNUSED };
+    const element = document.createElement("py-config");
+    element.textContent = JSON.stringify(config);
+    document.head.append(element);
+  }
+  const { hooks } = await import(siteUrl(paths.pyscript));
+  hooks.main.onWorker.add((_: unknown, worker: XWorker) => onWorker(worker));
+  loaded = true;
+}
+
+export async function spawn(): Promise<XWorker> {
+  if (!loaded) await loadPyScript();
+  const script = h("script", { type: "py", worker: true }, PROGRAM);
+  const worker = await new Promise<XWorker>((resolve) => {
+    onWorker = resolve;
+    document.body.append(script);
+  });
+  const remove = () => script.remove();
+  worker.ready.then(remove, remove);
+  return worker;
+}
+
+/** Withdraw every function that PyScript offered the worker, before any learner code runs. */
+export function closeBridge(worker: XWorker): void {
+  for (const name of Object.keys(worker.sync)) delete worker.sync[name];
+}

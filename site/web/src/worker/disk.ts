@@ -1,0 +1,130 @@
+/** Python's files: the course's own, the books, the learner's, and NumPy. */
+
+import {
+  type Boot,
+  type Mount,
+  type OwnFile,
+  type RunEvent,
+  UPLOAD_PATH,
+} from "../python/protocol";
+import type { Pyodide } from "./internals";
+
+const HOME = "/home/pyodide";
+const NETWORK_UNREACHABLE = 40;
+
+// Kept before the sandbox takes them away.
+const { fetch: fetchFile, XMLHttpRequest: Request } = globalThis;
+const reader = new FileReaderSync();
+
+export class Disk {
+  #downloads: Record<string, ArrayBuffer>;
+  #ownTimes = new Map<string, number>();
+  #hasNumPy = false;
+
+  constructor(
+    private readonly pyodide: Pyodide,
+    private readonly boot: Boot,
+    private readonly emit: (event: RunEvent) => void,
+  ) {
+    this.#downloads = boot.preloaded;
+    for (const mount of boot.manifest.mounts) this.#mount(mount);
+  }
+
+  /** Bring the working folder up to date before a job. */
+  prepare(files: OwnFile[], upload: Blob | undefined): void {
+    for (const mount of this.boot.manifest.mounts) {
+      if (mount.path.startsWith(HOME) && !this.#exists(mount.path)) this.#mount(mount);
+    }
+    const times = new Map(files.map((file) => [`${HOME}/${file.name}`, file.time]));
+    for (const [path, time] of this.#ownTimes) {
+      if (times.get(path) !== time) this.#remove(path);
+    }
+    for (const { name, blob } of files) {
+      const path = `${HOME}/${name}`;
+      if (!this.#ownTimes.has(path) || !this.#exists(path)) this.#mountBlob(path, blob);
+    }
+    this.#ownTimes = times;
+    if (upload) this.#mountBlob(UPLOAD_PATH, upload);
+    else this.#remove(UPLOAD_PATH);
+  }
+
+  async installNumPy(signal: AbortSignal): Promise<void> {
+    if (this.#hasNumPy) return;
+    const { url, size } = this.boot.manifest.numpy;
+    const report = (done: number) =>
+      this.emit({ type: "progress", label: "Loading NumPy", done, total: size + 1 });
+    report(0);
+    const response = await fetchFile(this.boot.siteRoot + url, { signal }).catch(() => null);
+    if (!response?.ok || !response.body) {
+      throw new Error("NumPy could not be downloaded. Check your connection and run it again");
+    }
+    const wheel = new Uint8Array(size);
+    const chunks = response.body.getReader();
+    for (let done = 0; ; ) {
+      const { value } = await chunks.read();
+      if (!value) break;
+      wheel.set(value, done);
+      done += value.length;
+      report(done);
+    }
+    this.pyodide.unpackArchive(wheel, "zip", { extractDir: this.pyodide._api.sitePackages });
+    this.pyodide.runPython("import importlib; importlib.invalidate_caches(); import numpy");
+    this.#hasNumPy = true;
+    report(size + 1);
+  }
+
+  #exists(path: string): boolean {
+    return this.pyodide.FS.analyzePath(path).exists;
+  }
+
+  #remove(path: string): void {
+    if (this.#exists(path)) this.pyodide.FS.unlink(path);
+  }
+
+  #mount({ path, url, offset, size }: Mount): void {
+    this.#createLazily(path, size, () => {
+      this.#downloads[url] ??= this.#download(url, path, offset + size);
+      return this.#downloads[url].slice(offset, offset + size);
+    });
+  }
+
+  #mountBlob(path: string, blob: Blob): void {
+    this.#remove(path);
+    this.#createLazily(path, blob.size, () => reader.readAsArrayBuffer(blob));
+  }
+
+  /** Make a file that is listed at once, but whose bytes are fetched when first read. */
+  #createLazily(path: string, size: number, read: () => ArrayBuffer): void {
+    const { FS } = this.pyodide;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    const node = FS.create(path, 0o666);
+    let contents: Uint8Array | null | undefined;
+    node.usedBytes = size;
+    Object.defineProperty(node, "contents", {
+      get() {
+        if (contents === undefined) contents = new Uint8Array(read());
+        return contents;
+      },
+      set(value) {
+        contents = value;
+      },
+    });
+  }
+
+  /** Python's `read` cannot await, so this request blocks the worker (never the page). */
+  #download(url: string, path: string, atLeast: number): ArrayBuffer {
+    const label = path.startsWith(HOME) ? `Downloading ${path.slice(HOME.length + 1)}` : "Loading";
+    this.emit({ type: "progress", label, done: 0, total: 1 });
+    const request = new Request();
+    try {
+      request.open("GET", this.boot.siteRoot + url, false);
+      request.responseType = "arraybuffer";
+      request.send();
+    } catch {
+      // The status is 0, and is reported below.
+    }
+    this.emit({ type: "progress", label, done: 1, total: 1 });
+    if (request.status === 200 && request.response.byteLength >= atLeast) return request.response;
+    throw new this.pyodide.FS.ErrnoError(NETWORK_UNREACHABLE);
+  }
+}

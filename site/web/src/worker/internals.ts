@@ -1,0 +1,35 @@
+/** The parts of Pyodide and of workers that their published types leave out. */
+
+import type { PyodideAPI } from "pyodide";
+
+export interface FileNode {
+  name: string;
+  parent: { contents: Record<string, FileNode> };
+  contents: Uint8Array | null;
+  usedBytes: number;
+}
+
+interface FileSystem {
+  ErrnoError: new (errno: number) => Error;
+  filesystems: { MEMFS: { expandFileStorage(node: FileNode, size: number): void } };
+  analyzePath(path: string): { exists: boolean };
+  create(path: string, mode: number): FileNode;
+  mkdirTree(path: string): void;
+  unlink(path: string): void;
+}
+
+export type Pyodide = Omit<PyodideAPI, "FS"> & {
+  FS: FileSystem;
+  _api: { on_fatal: (error: unknown) => void; sitePackages: string };
+  _module: {
+    _emscripten_stack_get_current(): number;
+    _PyThreadState_Get(): number;
+    _PyUnstable_ThreadState_SetStackProtection(state: number, start: number, size: number): number;
+  };
+};
+
+declare global {
+  class FileReaderSync {
+    readAsArrayBuffer(blob: Blob): ArrayBuffer;
+  }
+}

@@ -1,0 +1,113 @@
+/**
+ * The interpreter that PyScript's worker imports: Pyodide, started from what the page has already
+ * downloaded, with the course's files and limits in place.
+ */
+
+import { loadPyodide as loadStockPyodide, version } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import type { Boot, FromWorker, Job, ToWorker } from "../python/protocol";
+import { Disk } from "./disk";
+import { Host } from "./host";
+import type { Pyodide } from "./internals";
+import { limitDisk, limitMemory, limitStack } from "./limits";
+import { removeGlobals, replaceIndexedDB } from "./sandbox";
+
+export { version };
+
+interface Handler {
+  (request: string): string;
+  callPromising(request: string): Promise<string>;
+  copy(): Handler;
+}
+
+/** An import of NumPy, by statement or by name, in a request's JSON. */
+const NUMPY = /(^|\\n|"|[;:])(\s|\\t)*(import|from) ([\w., ]*, *)?numpy\b|\((\\"|')numpy/;
+
+const { port1: port, port2 } = new MessageChannel();
+const send = (message: FromWorker) => port.postMessage(message);
+const die = (error: unknown) => send({ kind: "fatal", message: describe(error) });
+
+function describe(error: unknown): string {
+  return String((error as Error)?.message ?? error);
+}
+
+async function startPyodide(boot: Boot): Promise<Pyodide> {
+  // Pyodide has no option for a module that is already compiled, so answer its requests instead.
+  globalThis.fetch = async (url) => new Response(String(url).endsWith(".zip") ? boot.stdlib : null);
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module: boot.wasm,
+    instance: await WebAssembly.instantiate(boot.wasm, imports),
+  });
+  const pyodide = await loadStockPyodide({
+    indexURL: boot.siteRoot,
+    lockFileContents: boot.manifest.lock,
+    createPyodideModule,
+    env: { PYTHONHASHSEED: "0" },
+  });
+  return pyodide as unknown as Pyodide;
+}
+
+async function start(boot: Boot): Promise<Pyodide> {
+  limitMemory();
+  const pyodide = await startPyodide(boot);
+  pyodide._api.on_fatal = die;
+  limitDisk(pyodide);
+  const host = new Host(send, boot.signals);
+  const disk = new Disk(pyodide, boot, (event) => host.emitNow(event));
+  let handle: Handler | undefined;
+  let sandboxed = false;
+  let download = new AbortController();
+
+  async function perform({ request, files, answers, upload }: Job): Promise<string> {
+    if (!handle) throw new Error("The course's Python files did not load");
+    if (!sandboxed) removeGlobals();
+    sandboxed = true;
+    host.begin(answers);
+    disk.prepare(files, upload);
+    download = new AbortController();
+    if (NUMPY.test(request)) await disk.installNumPy(download.signal);
+    send({ kind: "started" });
+    return host.waits === "suspending" ? handle.callPromising(request) : handle(request);
+  }
+
+  port.onmessage = async ({ data: message }: MessageEvent<ToWorker>) => {
+    if (message.kind === "line") host.receive(message.text);
+    if (message.kind === "stop") {
+      host.stop();
+      download.abort();
+    }
+    if (message.kind !== "job") return;
+    const outcome = await perform(message).then(
+      (reply): FromWorker => ({ kind: "reply", reply }),
+      (error): FromWorker =>
+        download.signal.aborted
+          ? { kind: "reply", reply: '{"status": "stopped"}' }
+          : { kind: error?.type ? "fatal" : "failed", message: describe(error) },
+    );
+    host.arm(false);
+    host.flush();
+    send(outcome);
+  };
+
+  pyodide.setInterruptBuffer(host.interruptBuffer());
+  pyodide.registerJsModule("_slm_worker", {
+    host,
+    limit_stack: () => limitStack(pyodide),
+    register(handler: Handler) {
+      handle = handler.copy();
+    },
+  });
+  // PyScript's own package exists to reach the page, which learner code must not do. An empty
+  // module in its place also saves compiling it.
+  pyodide.runPython("import sys; sys.modules['pyscript'] = type(sys)('pyscript')");
+  return pyodide;
+}
+
+const started = new Promise<Boot>((resolve) => {
+  port.onmessage = ({ data }) => resolve(data);
+}).then(start);
+started.catch(die);
+replaceIndexedDB();
+postMessage("port", { transfer: [port2] });
+
+export const loadPyodide = () => started;
