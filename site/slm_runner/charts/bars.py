@@ -85,6 +85,7 @@ def bar(
     label: View, size: float, value: str, start: float = 0, *, endless: bool = False
 ) -> list[View]:
     """Return the three parts of one row of `.bars`. `size` and `start` are shares of the track."""
+    size = max(size, 0.0001) if size else 0  # Rounding must not turn "rare" into "never".
     fill = element(
         "span", class_="bar endless" if endless else "bar", style=style(start=start, size=size)
     )

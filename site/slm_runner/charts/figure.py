@@ -16,7 +16,11 @@ class Chart(NamedTuple):
 
 
 def figure(
-    title: object, body: Sequence[View], lines: Sequence[str], notes: Sequence[str] = ()
+    title: object,
+    body: Sequence[View],
+    lines: Sequence[str],
+    notes: Sequence[str] = (),
+    footer: View | None = None,
 ) -> Chart:
     """Frame `body`, and its plain `lines`, with a title above and notes below."""
     heading = str(title) if title else ""
@@ -25,6 +29,7 @@ def figure(
         element("figcaption", heading) if heading else None,
         *body,
         element("p", " ".join(notes), class_="chart-note") if notes else None,
+        footer,
         class_="chart",
     )
     return Chart(view, "\n".join(filter(None, [heading, *lines, *notes])))

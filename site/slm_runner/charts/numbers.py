@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MOST_TICKS = 7
+_SMALLEST = 1e-300
+# Values this close differ by rounding alone, and are drawn as a flat line.
+_SAME = 1e-7
 
 
 def write(number: float, digits: int = 3) -> str:
@@ -43,7 +46,7 @@ class Axis(NamedTuple):
         """Return how far along the axis `value` lies, from 0 to 1."""
         if self.log:
             low = math.log10(self.low)
-            return (math.log10(value) - low) / (math.log10(self.high) - low)
+            return max(0, math.log10(value) - low) / (math.log10(self.high) - low)
         return (value - self.low) / (self.high - self.low)
 
 
@@ -62,8 +65,8 @@ def axis_for(values: Sequence[float], *, log: bool = False) -> Axis:
 
 
 def _linear_axis(low: float, high: float, *, whole: bool) -> Axis:
-    if math.isclose(low, high, abs_tol=1e-300):
-        margin = 1 if whole else abs(low) / 2 + 1e-300
+    if math.isclose(low, high, rel_tol=_SAME, abs_tol=_SMALLEST):
+        margin = max(abs(low) / 2, 1 if whole else _SMALLEST)
         low, high = low - margin, high + margin
     rough = (high - low) / (_MOST_TICKS - 1)
     power = 10.0 ** math.floor(math.log10(rough))
@@ -76,9 +79,9 @@ def _linear_axis(low: float, high: float, *, whole: bool) -> Axis:
 
 
 def _log_axis(low: float, high: float) -> Axis:
-    if math.isclose(low, high):
+    low, high = max(low, _SMALLEST), max(high, _SMALLEST)
+    if math.isclose(low, high, rel_tol=_SAME):
         low, high = low / 2, high * 2
-    low = max(low, 1e-300)
     first, last = math.floor(math.log10(low) + 1e-9), math.ceil(math.log10(high) - 1e-9)
     rounds = [factor * 10.0**power for power in range(first, last + 1) for factor in (1, 2, 5)]
     start = max((value for value in rounds if value <= low * 1.000001), default=low)
@@ -95,11 +98,13 @@ def _log_axis(low: float, high: float) -> Axis:
 
 
 def _labelled(ticks: list[float]) -> dict[float, str]:
-    return {tick: _tick_label(tick) for tick in ticks}
+    if not 1e5 <= max(map(abs, ticks)) < 1e10:
+        return {tick: write(tick, 10) for tick in ticks}
+    return {tick: _abbreviated(tick) for tick in ticks}
 
 
-def _tick_label(tick: float) -> str:
+def _abbreviated(tick: float) -> str:
     for size, suffix in ((1e6, "M"), (1e3, "k")):
-        if 1e4 <= abs(tick) < 1e9 and abs(tick) >= size:
+        if abs(tick) >= size:
             return write(tick / size, 10) + suffix
     return write(tick, 10)

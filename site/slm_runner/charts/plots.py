@@ -60,9 +60,8 @@ def draw_plot(series: Sequence[Series], layout: Layout) -> Chart:
     if any(one.name for one in series):
         body.insert(0, _legend(series, layout))
     rows = _rows(series, layout)
-    body.append(_table(rows, series))
     lines = [summary, *("  ".join(f"{cell:>12}" for cell in row) for row in rows)]
-    return figure(layout.title, body, lines, notes)
+    return figure(layout.title, body, lines, notes, _table(rows, series))
 
 
 def _drawable(point: Point, layout: Layout) -> bool:
