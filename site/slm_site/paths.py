@@ -13,3 +13,4 @@ _BUNDLE = PACKAGE / "bundle"
 INSTALLED = _BUNDLE.is_dir()
 CONTENT = _BUNDLE / "content" if INSTALLED else ROOT / "content"
 SITE = _BUNDLE / "site" if INSTALLED else ROOT / "_site"
+COMPRESSED = _BUNDLE / "compressed" if INSTALLED else CACHE / "compressed"

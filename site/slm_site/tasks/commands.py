@@ -1,4 +1,8 @@
-"""The command line of `python build.py`."""
+"""The command line of `python build.py`.
+
+It starts under any Python, sets up .venv, and starts again there. So a task imports what it
+needs only when it runs.
+"""
 
 import argparse
 import os
@@ -8,41 +12,88 @@ import time
 from pathlib import Path
 
 from slm_site.errors import CommandError
+from slm_site.options import add_port
 from slm_site.paths import ROOT, SITE
-from slm_site.tasks.setup import set_up
+from slm_site.tasks import browser, checks
+from slm_site.tasks.setup import VENV, set_up
 
 
-def week_numbers(text: str) -> set[int]:
-    """Read a list such as "3,4"."""
-    return {int(number) for number in text.split(",")}
-
-
-def build(arguments: argparse.Namespace) -> int:
-    """Build the site once."""
-    from slm_site import builder
+def _build(arguments: argparse.Namespace) -> int:
+    from slm_site.builder import build
 
     started = time.perf_counter()
-    builder.build(arguments.out.resolve(), weeks=arguments.weeks)
+    build(arguments.out.resolve(), weeks=arguments.weeks)
     print(f"Built {arguments.out} in {time.perf_counter() - started:.1f} s.")
     return 0
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="python build.py")
-    parser.add_argument("task", nargs="?", choices=["bench"])
-    parser.add_argument("topics", nargs="*")
-    parser.add_argument("--out", type=Path, default=SITE)
-    parser.add_argument("--weeks", type=week_numbers)
-    arguments = parser.parse_args()
+def _serve(arguments: argparse.Namespace) -> int:
+    from slm_site.tasks.preview import preview
+
+    preview(arguments.port, arguments.weeks)
+    return 0
+
+
+def _test(arguments: argparse.Namespace) -> int:
+    os.environ[browser.SETTING] = browser.get_chromium()
+    return checks.run_checks(checks.checks(arguments.pytest))
+
+
+def _bench(arguments: argparse.Namespace) -> int:
+    os.environ[browser.SETTING] = browser.get_chromium()
+    return subprocess.call([sys.executable, "-m", "tests.benchmarks", *arguments.topics], cwd=ROOT)
+
+
+def _weeks(text: str) -> set[int]:
     try:
-        if Path(sys.prefix).resolve() != (ROOT / ".venv").resolve():
-            python = set_up([])
-            os.execv(python, [python, *sys.argv])
-        if arguments.task == "bench":
-            return subprocess.call(
-                [sys.executable, "-m", "tests.benchmarks", *arguments.topics], cwd=ROOT
-            )
-        return build(arguments)
+        return {int(number) for number in text.split(",")}
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"write weeks like 3,4, not {text!r}") from None
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    """Read the command line. `pins` names the lists in requirements/ that the task needs."""
+    parser = argparse.ArgumentParser(
+        prog="python build.py",
+        description="Install what is missing, then build the site or carry out a task.",
+    )
+    parser.add_argument("--out", type=Path, default=SITE, metavar="DIR", help="default: _site")
+    parser.add_argument("--weeks", type=_weeks, metavar="3,4", help="build only these weeks")
+    parser.set_defaults(task=_build, pins=["build"])
+    tasks = parser.add_subparsers(title="tasks", metavar="TASK")
+
+    serve = tasks.add_parser("serve", help="serve on this computer, and rebuild on every change")
+    add_port(serve)
+    serve.add_argument(
+        "--weeks", type=_weeks, default=argparse.SUPPRESS, metavar="3,4", help="only these weeks"
+    )
+    serve.set_defaults(task=_serve)
+
+    test = tasks.add_parser("test", help="run lint, types and every test")
+    test.add_argument(
+        "pytest", nargs="*", metavar="ARGUMENT", help="run only pytest; put options after --"
+    )
+    test.set_defaults(task=_test, pins=["build", "test", "kenlm"])
+
+    bench = tasks.add_parser("bench", help="print our figures beside the peers'")
+    bench.add_argument("topics", nargs="*", metavar="TOPIC", help="default: all")
+    bench.set_defaults(task=_bench, pins=["build", "test"])
+    return parser.parse_args(words)
+
+
+def main() -> int:
+    """Carry out the task on the command line, and return the exit status."""
+    arguments = parse(sys.argv[1:])
+    try:
+        python = set_up(arguments.pins)
+        if Path(sys.prefix).resolve() == VENV.resolve():
+            status: int = arguments.task(arguments)
+            return status
+        if sys.platform == "win32":  # There, exec returns to the shell while the task still runs.
+            return subprocess.call([python, *sys.argv])
+        os.execv(python, [python, *sys.argv])
     except CommandError as error:
         print(error, file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        return 130

@@ -12,7 +12,10 @@ from slm_site.cache import locked
 from slm_site.errors import CommandError
 from slm_site.paths import ROOT, WEB
 
+VENV = ROOT / ".venv"
 NODE_VERSION = 20
+ONLINE = "Check your connection, then try again."
+ADVICE = {"kenlm": "KenLM, which the tests compare with, needs a C++ compiler to install."}
 
 
 def python_in(venv: Path) -> Path:
@@ -22,14 +25,22 @@ def python_in(venv: Path) -> Path:
 
 def set_up(groups: list[str]) -> Path:
     """Bring .venv and node_modules up to date with the pins, and return .venv's Python."""
-    npm = find_npm()
-    venv = ROOT / ".venv"
-    with locked(ROOT / ".cache" / "setup.lock"):
-        make_venv(venv)
+    set_up_node()
+    with locked(ROOT / ".cache" / "venv.lock"):
+        make_venv(VENV)
         for group in groups:
-            install_python_packages(venv, ROOT / "requirements" / f"{group}.txt")
+            pins = ROOT / "requirements" / f"{group}.txt"
+            _pip_install(VENV, pins, "-r", str(pins), advice=ADVICE.get(group, ONLINE))
+        editable = ("--no-build-isolation", "--editable", str(ROOT))
+        _pip_install(VENV, ROOT / "pyproject.toml", *editable, advice="Delete .venv and try again.")
+    return python_in(VENV)
+
+
+def set_up_node() -> None:
+    """Bring node_modules up to date with the lock file."""
+    npm = find_npm()
+    with locked(ROOT / ".cache" / "npm.lock"):
         install_node_packages(npm)
-    return python_in(venv)
 
 
 def find_npm() -> str:
@@ -47,30 +58,23 @@ def find_npm() -> str:
 
 
 def make_venv(venv: Path) -> None:
-    """Create the environment unless a whole one is there, and let it import this checkout."""
+    """Create the environment unless a whole one is there."""
     if not (python_in(venv).exists() and any(venv.glob("[Ll]ib/**/site-packages/pip"))):
         _run(
             "Creating .venv",
             [sys.executable, "-m", "venv", "--clear", str(venv)],
             "On Debian and Ubuntu, install the python3-venv package.",
         )
-    link = _site_packages(venv) / "slm_course_dev.pth"
-    folders = f"{ROOT}\n{ROOT / 'site'}\n"
-    if not link.exists() or link.read_text() != folders:
-        link.write_text(folders)
 
 
-def install_python_packages(venv: Path, pins: Path) -> None:
-    """Install the pinned list, unless this very list has been installed already."""
-    record = venv / f"installed-{pins.name}"
-    if record.exists() and record.read_bytes() == pins.read_bytes():
-        return
-    _run(
-        f"Installing the Python packages in requirements/{pins.name}",
-        [str(python_in(venv)), "-m", "pip", "install", "--quiet", "--no-deps", "-r", str(pins)],
-        "Check your connection. A package that compiles also needs a C++ compiler and CMake.",
-    )
-    shutil.copyfile(pins, record)
+def _pip_install(venv: Path, source: Path, *arguments: str, advice: str) -> None:
+    """Run pip, unless the file that says what to install is as it was the last time."""
+    record = venv / f"installed-{source.name}"
+    state = f"{ROOT}\n".encode() + source.read_bytes()
+    if not (record.exists() and record.read_bytes() == state):
+        pip = [str(python_in(venv)), "-m", "pip", "install", "--quiet", "--no-deps"]
+        _run(f"Installing {source.relative_to(ROOT)}", [*pip, *arguments], advice)
+        record.write_bytes(state)
 
 
 def install_node_packages(npm: str, web: Path = WEB) -> None:
@@ -84,17 +88,11 @@ def install_node_packages(npm: str, web: Path = WEB) -> None:
         if name and (name in installed or not package.get("optional"))
     ):
         command = [npm, "ci", "--ignore-scripts", "--loglevel=error"]
-        _run("Installing the npm packages", command, "Check your connection.", web)
+        _run("Installing the npm packages", command, ONLINE, web)
 
 
 def _locked_packages(lock: Path) -> dict[str, dict[str, object]]:
     return json.loads(lock.read_bytes())["packages"] if lock.exists() else {}
-
-
-def _site_packages(venv: Path) -> Path:
-    return next(
-        venv.glob("Lib/site-packages" if sys.platform == "win32" else "lib/*/site-packages")
-    )
 
 
 def _run(doing: str, command: list[str], advice: str, folder: Path = ROOT) -> None:

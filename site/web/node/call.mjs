@@ -14,7 +14,10 @@ const pyodide = await loadPyodide({
 
 pyodide.mountNodeFS("/bytecode", job.bytecode);
 for (const [name, folder] of Object.entries(job.packages)) {
-  pyodide.mountNodeFS(`${pyodide.runPython("__import__('site').getsitepackages()[0]")}/${name}`, folder);
+  pyodide.mountNodeFS(
+    `${pyodide.runPython("__import__('site').getsitepackages()[0]")}/${name}`,
+    folder,
+  );
 }
 for (const [mount, folder] of Object.entries(job.paths)) pyodide.mountNodeFS(mount, folder);
 for (const file of job.files) pyodide.FS.writeFile(basename(file), readFileSync(file));

@@ -1,0 +1,25 @@
+"""What `slm-course` and `python build.py` ask of their user in the same way."""
+
+import argparse
+from pathlib import Path
+
+from slm_site.errors import CommandError
+from slm_site.paths import SITE
+
+
+def add_port(parser: argparse.ArgumentParser) -> None:
+    """Add the --port option."""
+    parser.add_argument("--port", type=_port, default=8000, metavar="N", help="default: 8000")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def built_site() -> Path:
+    """Return the site's folder, or ask for it to be built."""
+    if not (SITE / "index.html").is_file():
+        raise CommandError(f"There is no site in {SITE}. Run `python build.py` first.")
+    return SITE

@@ -1,0 +1,64 @@
+"""`python build.py test`: lint, types and every test."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from slm_site.errors import CommandError
+from slm_site.paths import ROOT, WEB
+from slm_site.tasks.setup import find_npm
+
+ENGINES = ("firefox", "webkit")
+
+
+def chosen_engines() -> list[str]:
+    """Return the browser engines, besides Chromium, that SLM_ENGINES asks for."""
+    names = os.environ.get("SLM_ENGINES", "").lower().replace(",", " ").split()
+    if unknown := [name for name in names if name not in (*ENGINES, "chromium")]:
+        raise CommandError(f"SLM_ENGINES may list {' and '.join(ENGINES)}, not {unknown[0]}.")
+    return [engine for engine in ENGINES if engine in names]
+
+
+def engines_note() -> str:
+    """Say which engines the browser tests use, and which they leave out."""
+    chosen = chosen_engines()
+    note = f"Browser engines in use: {', '.join(['chromium', *chosen])}."
+    if left_out := [engine for engine in ENGINES if engine not in chosen]:
+        note += f" NOT run: {', '.join(left_out)} (set SLM_ENGINES={','.join(ENGINES)})."
+    return note
+
+
+def checks(pytest_arguments: list[str]) -> dict[str, tuple[list[str], Path]]:
+    """Return each check's command and folder. Arguments for pytest choose pytest alone."""
+    python, npx = [sys.executable, "-m"], [find_npm(), "exec", "--no", "--"]
+    if pytest_arguments:
+        return {"pytest": ([*python, "pytest", *pytest_arguments], ROOT)}
+    # Each worker runs a browser, and the browser wants cores too.
+    workers = str(min(4, os.cpu_count() or 1))
+    projects = sorted(path.relative_to(WEB) for path in _typescript_projects())
+    return {
+        "ruff check": ([*python, "ruff", "check"], ROOT),
+        "ruff format": ([*python, "ruff", "format", "--check"], ROOT),
+        "mypy": ([*python, "mypy"], ROOT),
+        **{f"tsc {path}": ([*npx, "tsc", "--noEmit", "-p", str(path)], WEB) for path in projects},
+        "biome": ([*npx, "biome", "ci", "--error-on-warnings"], WEB),
+        "pytest": ([*python, "pytest", "-n", workers, "--dist", "loadfile"], ROOT),
+    }
+
+
+def _typescript_projects() -> set[Path]:
+    return {WEB / "tsconfig.json", *WEB.glob("tsconfig.*.json"), *WEB.glob("src/**/tsconfig.json")}
+
+
+def run_checks(commands: dict[str, tuple[list[str], Path]]) -> int:
+    """Run every check, even after one fails, and end by naming those that did."""
+    note = engines_note()
+    failed = []
+    for name, (command, folder) in commands.items():
+        print(f"\n== {name}", flush=True)
+        if subprocess.call(command, cwd=folder):
+            failed.append(name)
+    print(f"\n{note}")
+    print(f"FAILED: {', '.join(failed)}" if failed else f"Passed: {', '.join(commands)}")
+    return 1 if failed else 0
