@@ -12,6 +12,9 @@ import { mountWeeks } from "./week";
 const FEATURES: Record<string, () => Promise<{ mount(): unknown }>> = {
   "[data-cell], [data-challenge]": () => import("./editor"),
   "[data-script-download]": () => import("./script-download"),
+  "[data-search]": () => import("./search"),
+  "[data-demo]": () => import("./demo"),
+  ".outline": () => import("./outline"),
 };
 
 function explainMissingPart(error: unknown): void {

@@ -1,0 +1,1 @@
+"""Read the files under `content/` into a validated model of the course."""

@@ -1,0 +1,53 @@
+"""Read the whole course: `course.toml` and a folder for each week."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from slm_site.content import schema
+from slm_site.content.problems import ContentError, Place, Problem, repeats
+from slm_site.content.week import Week, read_toml, read_week
+
+
+@dataclass(frozen=True)
+class Course:
+    """The course, or only some of its weeks if `partial`."""
+
+    folder: Path
+    about: schema.Course
+    weeks: list[Week]
+    partial: bool
+
+
+def read_course(folder: Path, numbers: set[int] | None, problems: list[Problem]) -> Course:
+    """Read the weeks with these numbers (all of them for None), and record their problems."""
+    folder = folder.resolve()
+    about = read_toml(folder / "course.toml", schema.Course, problems)
+    if about is None:
+        raise ContentError(problems)
+    if numbers is None:
+        found = {path: week_number(path) for path in folder.glob("week*")}
+        problems += [
+            Problem(Place(path), "name a week's folder with two digits, as in week-01")
+            for path, number in found.items()
+            if number is None
+        ]
+        wanted = {number for number in found.values() if number is not None}
+    else:
+        wanted = numbers
+    if not wanted:
+        raise ContentError([*problems, Problem(Place(folder), "there is no week-01 folder")])
+    parts = len(about.data.parts)
+    weeks = [read_week(n, folder / f"week-{n:02}", parts, problems) for n in sorted(wanted)]
+    problems += repeats("term", [(term.id, term.place) for week in weeks for term in week.terms])
+    problems += repeats(
+        "challenge id",
+        [(name, Place(path)) for week in weeks for name, path in week.challenges.items()],
+    )
+    return Course(folder, about.data, weeks, partial=numbers is not None)
+
+
+def week_number(folder: Path) -> int | None:
+    """Return 3 for `week-03`, and None for a folder that is not a week's."""
+    match = re.fullmatch(r"week-(\d\d)", folder.name)
+    return int(match[1]) if match else None

@@ -1,0 +1,1 @@
+"""Run the course's Python in Pyodide at build time, and remember what it gave."""

@@ -1,0 +1,193 @@
+"""Work out from their names which earlier steps each step of a lesson can depend on.
+
+The analysis errs towards depending: code may change any value that it can reach.
+"""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from slm_site.content.steps import Step
+
+# Stands for what lives outside the namespace: written files and the global random generators.
+WORLD = "<world>"
+_OPAQUE = {"eval", "exec", "globals", "locals", "vars", "*"}
+_WORLDLY = re.compile(
+    r"""\brandom\.(?!Random|default_rng)\w+\(|from\ random\ import|\.(?:save|write)\w*\(
+      | \bopen\(.*["'][wax]b?["'] | \b(?:os|sys|shutil)\. | set_printoptions | seterr""",
+    re.VERBOSE,
+)
+_READS_FILES = re.compile(r"\b(?:open|load\w*|read_\w+|Path|glob|listdir)\(")
+_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+@dataclass(frozen=True)
+class Needs:
+    """How one step stands to those before it."""
+
+    after: frozenset[int]
+    """The earlier steps that must have run, directly or for each other's sake."""
+    binds: frozenset[str]
+    changes: frozenset[str]
+    """The names whose values may be different once it has run."""
+
+
+@dataclass(frozen=True)
+class _Statement:
+    reads: frozenset[str]
+    binds: frozenset[str] = frozenset()
+    certain: bool = False
+    """Whether its names are sure to be bound, so that their old values are gone."""
+    inert: bool = False
+    """Whether it only imports or defines a function, and so changes no value."""
+
+
+@dataclass
+class _Names:
+    """What is known about the namespace at one point of the page."""
+
+    holds: dict[str, frozenset[str]] = field(default_factory=dict)
+    """The other names that each name's value may refer to."""
+    inert: set[str] = field(default_factory=set)
+    writers: dict[str, frozenset[int]] = field(default_factory=dict)
+
+    def reach(self, names: Iterable[str]) -> set[str]:
+        found, todo = set(), list(names)
+        while todo:
+            if (name := todo.pop()) not in found:
+                found.add(name)
+                todo += self.holds.get(name, ())
+        return found
+
+    def run(self, index: int, code: str) -> tuple[set[int], set[str], set[str]]:
+        """Take in a step; return the steps that it needs, and the names it binds and changes."""
+        after: set[int] = set()
+        bound: set[str] = set()
+        changed: set[str] = set()
+        for statement in _statements(code):
+            reached = self.reach(self.writers if statement.reads & _OPAQUE else statement.reads)
+            if statement.reads & _OPAQUE:
+                after.update(range(index))
+                self.writers["*"] = frozenset([index])
+            after.update(*(self.writers.get(name, ()) for name in {*reached, "*"}))
+            values = {name for name in reached - self.inert if name in self.writers}
+            for name in () if statement.inert else values | reached & {WORLD}:
+                self.writers[name] = self.writers.get(name, frozenset()) | {index}
+                # `rows.append(row)` leaves `rows` holding `row`.
+                if name in statement.reads:
+                    self.holds[name] = self.holds.get(name, frozenset()) | statement.reads - {WORLD}
+                changed.add(name)
+            for name in statement.binds:
+                self._bind(name, index, statement)
+            bound |= statement.binds
+        if _READS_FILES.search(code):
+            after.update(self.writers.get(WORLD, ()))
+        changed |= bound
+        aliases = {name for name in self.holds if self.reach([name]) & (changed - self.inert)}
+        return after - {index}, bound, changed | aliases
+
+    def _bind(self, name: str, index: int, statement: _Statement) -> None:
+        held = self.holds.get(name, frozenset())
+        writers = self.writers.get(name, frozenset())
+        # Whatever held the old value still holds what that value referred to.
+        for other, names in self.holds.items():
+            if name in names:
+                self.holds[other] = names | held
+                self.writers[other] = self.writers.get(other, frozenset()) | writers
+        keep = not statement.certain or name in statement.reads
+        reads = statement.reads if statement.inert else statement.reads - {WORLD}
+        self.holds[name] = reads | held if keep else reads
+        self.writers[name] = writers | {index} if keep else frozenset([index])
+        (self.inert.add if statement.inert else self.inert.discard)(name)
+
+    def copy(self) -> "_Names":
+        return _Names(dict(self.holds), set(self.inert), dict(self.writers))
+
+
+def find_needs(steps: Sequence[Step]) -> list[Needs]:
+    """Return what each step needs. Cells see only shared cells; the prose sees every step."""
+    for_cells, for_prose = _Names(), _Names()
+    needs: list[Needs] = []
+    for index, step in enumerate(steps):
+        # A field only looks, so it is taken to change nothing.
+        names = for_prose.copy() if step.kind == "field" else for_prose
+        after, binds, changes = names.run(index, step.code)
+        if step.kind == "cell":
+            names = for_cells if step.shared else for_cells.copy()
+            after, binds, changes = names.run(index, step.code)
+        needs.append(
+            Needs(
+                frozenset(after.union(*(needs[earlier].after for earlier in after))),
+                frozenset(binds),
+                frozenset(changes),
+            )
+        )
+    return needs
+
+
+@lru_cache(maxsize=4096)
+def _statements(code: str) -> list[_Statement]:
+    try:
+        return [_statement(node, code) for node in ast.parse(code).body]
+    except SyntaxError:
+        # Meant to fail, or written in a newer Python than the one that is building.
+        return [_Statement(frozenset({"*"}))]
+
+
+def _statement(node: ast.stmt, code: str) -> _Statement:
+    reads, binds = _free(node), frozenset(_bound(node))
+    if _WORLDLY.search(ast.get_source_segment(code, node) or ""):
+        reads.add(WORLD)
+    if "*" in binds:
+        reads.add("*")
+    imports = isinstance(node, ast.Import | ast.ImportFrom)
+    inert = imports or (isinstance(node, ast.FunctionDef) and not _keeps_state(node))
+    certain = imports or isinstance(node, ast.Assign | ast.FunctionDef | ast.ClassDef)
+    return _Statement(frozenset(reads), binds, certain, inert)
+
+
+def _keeps_state(function: ast.FunctionDef) -> bool:
+    defaults = [*function.args.defaults, *function.args.kw_defaults]
+    constant = all(default is None or isinstance(default, ast.Constant) for default in defaults)
+    assigns_globals = any(isinstance(part, ast.Global) for part in ast.walk(function))
+    return bool(function.decorator_list) or not constant or assigns_globals
+
+
+def _free(node: ast.AST) -> set[str]:
+    """Return the names whose earlier values `node` may use."""
+    if isinstance(node, ast.Name):
+        return set() if isinstance(node.ctx, ast.Store) else {node.id}
+    names = set[str]().union(*map(_free, ast.iter_child_nodes(node)))
+    if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+        names.add(node.target.id)
+    elif isinstance(node, ast.For):
+        inside = set[str]().union(*map(_free, node.body)) - set(_bound(node.target))
+        names = inside.union(*map(_free, [node.target, node.iter, *node.orelse]))
+    elif isinstance(node, _COMPREHENSIONS):
+        names -= {name for loop in node.generators for name in _bound(loop.target)}
+        names |= _free(node.generators[0].iter)
+    elif isinstance(node, ast.FunctionDef | ast.Lambda):
+        body = node.body if isinstance(node.body, list) else [node.body]
+        declared = {
+            n for part in ast.walk(node) if isinstance(part, ast.Global) for n in part.names
+        }
+        names -= {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
+        names -= {name for part in body for name in _bound(part)}
+        names |= _free(node.args) | declared
+    return names
+
+
+def _bound(node: ast.AST) -> Iterator[str]:
+    """Yield the names that `node` may bind or delete in its own scope."""
+    if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+        yield node.id
+    elif isinstance(node, ast.alias):
+        yield node.asname or node.name.partition(".")[0]
+    elif isinstance(name := getattr(node, "name", None), str):
+        yield name
+    if not isinstance(node, (*_SCOPES, ast.comprehension)):
+        for child in ast.iter_child_nodes(node):
+            yield from _bound(child)

@@ -1,0 +1,1 @@
+"""Turn the model of the course into HTML."""

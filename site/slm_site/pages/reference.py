@@ -1,0 +1,126 @@
+"""Read `slm_core`'s source into the entries of the reference pages."""
+
+import ast
+import doctest
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from slm_site.pages.highlight import code_block
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_LINE_LENGTH = 66
+
+Definition = ast.FunctionDef | ast.ClassDef
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A public function, class or method. A method's name is `Class.method`."""
+
+    name: str
+    signature: str
+    summary: Markup
+    description: Markup
+    source: str
+
+
+@dataclass(frozen=True)
+class Module:
+    """One file of the library. `path` is relative to the package."""
+
+    path: str
+    summary: Markup
+    description: Markup
+    entries: dict[str, Entry]
+    source: str
+
+    @property
+    def name(self) -> str:
+        """Its dotted name within the package."""
+        return self.path.removesuffix(".py").replace("/", ".").removesuffix(".__init__")
+
+    @property
+    def address(self) -> str:
+        """Its page, from the root of the site."""
+        return f"reference/{self.name}.html"
+
+
+def read_library(package: Path) -> dict[str, Module]:
+    """Return the modules that define something public, by path."""
+    modules = [
+        _read_module(file.relative_to(package).as_posix(), file.read_text(encoding="utf-8"))
+        for file in sorted(package.rglob("*.py"))
+    ]
+    return {module.path: module for module in modules if module.entries}
+
+
+@lru_cache(maxsize=256)
+def _read_module(path: str, source: str) -> Module:
+    tree, lines = ast.parse(source), source.split("\n")
+    entries = {}
+    for name, node in _public(tree.body):
+        first = min(part.lineno for part in (node, *node.decorator_list))
+        text = textwrap.dedent("\n".join(lines[first - 1 : node.end_lineno]))
+        entries[name] = Entry(name, _signature(node), *_describe(node), text)
+    return Module(path, *_describe(tree), entries, source)
+
+
+def _public(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, Definition]]:
+    for node in body:
+        if isinstance(node, Definition) and not node.name.startswith("_"):
+            yield prefix + node.name, node
+            if isinstance(node, ast.ClassDef):
+                yield from _public(node.body, f"{node.name}.")
+
+
+def _signature(node: Definition) -> str:
+    """Return how to call `node`, with a parameter a line if one line would be too long."""
+    if isinstance(node, ast.FunctionDef):
+        returns = f" -> {ast.unparse(node.returns)}" if node.returns else ""
+        if any("property" in ast.unparse(decorator) for decorator in node.decorator_list):
+            return node.name + returns.replace(" ->", ":")
+        parameters = _parameters(node)
+    else:
+        returns = ""
+        methods = {part.name: part for part in node.body if isinstance(part, ast.FunctionDef)}
+        fields = [ast.unparse(part) for part in node.body if isinstance(part, ast.AnnAssign)]
+        parameters = _parameters(methods["__init__"]) if "__init__" in methods else fields
+    line = f"{node.name}({', '.join(parameters)}){returns}"
+    if len(line) <= _LINE_LENGTH or not parameters:
+        return line
+    return "\n".join([f"{node.name}(", *(f"    {p}," for p in parameters), f"){returns}"])
+
+
+def _parameters(function: ast.FunctionDef) -> list[str]:
+    def show(argument: ast.arg, default: ast.expr | None) -> str:
+        return ast.unparse(argument) + (f" = {ast.unparse(default)}" if default else "")
+
+    given = function.args
+    positional = [*given.posonlyargs, *given.args]
+    defaults = [None] * (len(positional) - len(given.defaults)) + given.defaults
+    shown = [show(a, d) for a, d in zip(positional, defaults, strict=True)]
+    if given.vararg or given.kwonlyargs:
+        shown.append("*" + (show(given.vararg, None) if given.vararg else ""))
+    shown += map(show, given.kwonlyargs, given.kw_defaults)
+    shown += ["**" + show(given.kwarg, None)] if given.kwarg else []
+    return [parameter for parameter in shown if parameter not in ("self", "cls")]
+
+
+def _describe(node: Definition | ast.Module) -> tuple[Markup, Markup]:
+    """Return a docstring's first paragraph, and all of it with its examples coloured."""
+    docstring = ast.get_docstring(node) or ""
+    blocks, session = [], ""
+    for part in [*doctest.DocTestParser().parse(docstring), None]:
+        if isinstance(part, doctest.Example):
+            session += ">>> " + part.source.rstrip().replace("\n", "\n... ") + "\n" + part.want
+        elif part is None or part.strip():
+            blocks += [code_block(session, "pycon")] if session else []
+            blocks.append(Markup(_MARKDOWN.render(part or "")))
+            session = ""
+    return Markup(_MARKDOWN.renderInline(docstring.split("\n\n")[0])), Markup().join(blocks)
