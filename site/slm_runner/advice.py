@@ -1,5 +1,313 @@
-"""A sentence of help for the mistakes that this course's learners make."""
+"""A sentence of help for the mistakes that this course's learners make while code runs.
+
+Help is plain text with `code` in backticks. Nothing here runs a learner's code.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+from types import FrameType
+
+from slm_runner.console import InputRefusedError
+from slm_runner.name_advice import (
+    as_code,
+    missing_attribute,
+    missing_file,
+    missing_import,
+    missing_name,
+)
+from slm_runner.values import brief
+
+MAX_KEYS_SEARCHED = 100_000
+
+_NONE = (
+    "Something here is `None`. A function gives `None` when it ends without `return` (printing "
+    "is not returning), and so do `sort()`, `append()` and `shuffle()`, which work in place."
+)
+_LOG = (
+    "A logarithm needs a number above 0. If this is a probability of 0, the model has never seen "
+    "that word or context: test for 0 first, or smooth the counts."
+)
+
+# Each rule is a kind of error, a pattern for its message, a pattern for the line, and the help.
+# The wording of messages differs between the Python of a laptop and the one in the page.
+_RULES: list[tuple[type[BaseException], str, str, str]] = [
+    (InputRefusedError, "", "", "Nobody can answer `input()` during a check. Use the arguments."),
+    (EOFError, "", r"\binput\b", "`input()` asked for a line of text, and none came."),
+    (
+        MemoryError,
+        "",
+        "",
+        "The code needed more memory than this page allows. Look for a loop that keeps adding "
+        "to a list or a string, or for a table with a place for every possible pair of words.",
+    ),
+    (
+        RecursionError,
+        "",
+        "",
+        "A function kept calling itself. Check that it has a case that returns without another "
+        "call, and that each call gets closer to that case. If it does, use a loop instead.",
+    ),
+    (
+        UnboundLocalError,
+        "",
+        "",
+        "This name is used before it has a value in this function. Give it a starting value, "
+        "such as `total = 0`, inside the function and before the loop or the `if`.",
+    ),
+    (
+        ZeroDivisionError,
+        "",
+        "",
+        "The number that you divide by is 0. A total or a length is 0 when nothing was counted: "
+        "an empty list, or a context that never occurs. Test for that before dividing.",
+    ),
+    (ValueError, "math domain error|expected a positive input", "log", _LOG),
+    (ValueError, "expected a positive input", "", _LOG),
+    (
+        OverflowError,
+        "",
+        "",
+        "The result is too large to store. Work with logarithms, and subtract the largest one "
+        "before calling `exp`.",
+    ),
+    (TypeError, "NoneType", "", _NONE),
+    (AttributeError, "'NoneType' object", "", _NONE),
+    (
+        TypeError,
+        "unhashable type: '(list|numpy.ndarray)'",
+        "",
+        "A list can't be a dictionary key or go in a set, because it can change. If you mean "
+        "several words together, use `tuple(words)`. If you mean each word, loop over the list.",
+    ),
+    (
+        TypeError,
+        "unhashable type: '(dict|set|Counter)'",
+        "",
+        "Only things that can't change, such as strings, numbers and tuples, can be dictionary "
+        "keys or go in a set.",
+    ),
+    (
+        TypeError,
+        r'concatenate str \(not "(int|float)"\)|for \+=?: \'(int|float)\' and \'str\'',
+        "",
+        'Text and a number can\'t be added. To build text, write `f"count: {n}"`. To do '
+        "arithmetic, turn the text into a number with `int(text)` or `float(text)`.",
+    ),
+    (
+        TypeError,
+        r"can only concatenate (list|tuple|str)",
+        "",
+        "`+` joins two things of the same kind. For one word, write `words + [word]` with a "
+        "list, or `context + (word,)` with a tuple.",
+    ),
+    (
+        TypeError,
+        "(unsupported operand|not supported between).*'str'|can't multiply sequence",
+        "",
+        "One side is text or a list where a number is needed. `input()` and files give text, "
+        "which `float(text)` converts. `sum(counts)` adds up the keys: use `counts.values()`.",
+    ),
+    (
+        TypeError,
+        r"for \^",
+        "",
+        "In Python, `^` is not a power. Write `p ** 2`.",
+    ),
+    (
+        TypeError,
+        "'(builtin_function_or_method|method|function)'",
+        "",
+        "This uses a function where its result is needed. Call it with round brackets, as in "
+        "`text.split()`.",
+    ),
+    (
+        TypeError,
+        "'(dict_keys|dict_values|dict_items|set|zip|map|generator)'.*(subscriptable|len)",
+        "",
+        "This kind of collection has no positions. Make a list of it first, with `list(...)`.",
+    ),
+    (
+        TypeError,
+        "'module' object is not callable",
+        "",
+        "This is a module. Call one of the functions in it, as in `random.random()`.",
+    ),
+    (
+        TypeError,
+        "object is not callable",
+        "",
+        "Round brackets call a function, and this is not one. To look something up, use square "
+        "brackets. If you named a variable `sum`, `list` or `len`, rename it and run `del` on the "
+        "old name, as in `del sum`.",
+    ),
+    (
+        TypeError,
+        "indices must be integers.*float|'float' object cannot be interpreted as an integer",
+        "",
+        "A whole number is needed here, and `/` always gives a decimal. Use `//` or `int(...)`.",
+    ),
+    (
+        TypeError,
+        "indices must be integers",
+        "",
+        "A list or a string is looked up by position, as in `words[0]`. To look up by word you "
+        "need a dictionary. In `for word in words`, `word` is already the item.",
+    ),
+    (
+        TypeError,
+        "'(int|float)'.*(not iterable|not a container|no len|not subscriptable)",
+        "",
+        "This is a single number where a collection is needed. To repeat something `n` times, "
+        "loop over `range(n)`.",
+    ),
+    (
+        TypeError,
+        "does not support item assignment",
+        "",
+        "Strings and tuples can't be changed in place. Build a new one, or use a list.",
+    ),
+    (
+        TypeError,
+        "sequence item .* expected str",
+        "",
+        "`join` takes a flat list of strings, and this one holds something else.",
+    ),
+    (
+        TypeError,
+        r"\w\.\w+\(\) takes \d+ positional arguments? but",
+        "",
+        "The call has more arguments than the `def` has names. A method needs `self` first.",
+    ),
+    (
+        TypeError,
+        r"required positional argument|takes .* argument|unexpected keyword argument",
+        "",
+        "The arguments of this call don't match the function's `def` line. Compare the two.",
+    ),
+    (
+        IndexError,
+        "empty",
+        "",
+        "There is nothing to choose from. A word that ends the corpus may have no next word.",
+    ),
+    (
+        IndexError,
+        "out of range|out of bounds",
+        "",
+        "That position is past the end. Positions run from 0 to the length minus 1, so a loop "
+        "that reads `words[i + 1]` must stop one early.",
+    ),
+    (
+        ValueError,
+        "values to unpack",
+        "",
+        "The number of names doesn't match the number of values. To loop over a dictionary's "
+        "keys and values together, write `for word, count in counts.items()`.",
+    ),
+    (
+        ValueError,
+        r"(max|min)\(\).* empty|weights must be greater than zero",
+        "",
+        "There is nothing to choose from. Has the model ever seen this word or context?",
+    ),
+    (
+        ValueError,
+        "invalid literal for int|could not convert string",
+        "",
+        "This text is not a number of that kind. `int` takes whole numbers, and `float` takes "
+        "decimals written with a point.",
+    ),
+    (ValueError, "closed file", "", "The file closes when its `with` block ends. Read it inside."),
+    (
+        ValueError,
+        "broadcast|matmul|not aligned",
+        "",
+        "The shapes of these arrays don't fit together. Print each `.shape`. For `a @ b`, the "
+        "last size of `a` must equal the first size of `b`.",
+    ),
+    (
+        ValueError,
+        "truth value of an array",
+        "",
+        "Comparing arrays gives one answer for each element. Use `.all()`, `.any()` or "
+        "`np.allclose(a, b)` to get a single one.",
+    ),
+    (
+        UnicodeDecodeError,
+        "",
+        "",
+        "This file was not saved as UTF-8. `read_text` from `slm_core` works out its encoding.",
+    ),
+    (
+        RuntimeError,
+        "changed size during iteration",
+        "",
+        "The loop adds or removes keys in the collection that it is going through. Loop over a "
+        "copy, such as `list(counts)`. Merely looking up a word adds it to a `defaultdict`.",
+    ),
+    (RuntimeError, "can't start new thread", "", "Python has no threads in a web page."),
+    (NotImplementedError, "", r"\braise\b", "This line is a placeholder. Put your code there."),
+    (AssertionError, "", r"\bassert\b", "The condition is false. Print its parts to see why."),
+    (SystemExit, "", "", "The code ended itself by calling `exit()`."),
+]
 
 
-def advise(*_: object) -> str:
+def advise(
+    error: BaseException,
+    message: str,
+    line: str,
+    frame: FrameType | None,
+    code: str,
+    unfinished: Sequence[str],
+) -> str:
+    """Return help for an error on the learner's `line`, or "" if there is none to give."""
+    for kind, wording, shape, advice in _RULES:
+        if isinstance(error, kind) and re.search(wording, message) and re.search(shape, line):
+            return advice
+    variables = {**frame.f_globals, **frame.f_locals} if frame else {}
+    match error:
+        case KeyError(args=(key,)):
+            return _missing_key(key, line, variables)
+        case NameError(name=str(name)):
+            return missing_name(name, variables, code, unfinished)
+        case AttributeError(name=str(name)):
+            return missing_attribute(name, error.obj)
+        case ImportError():
+            return missing_import(error)
+        case FileNotFoundError(filename=filename) if filename:
+            return missing_file(str(filename))
     return ""
+
+
+def _missing_key(key: object, line: str, variables: dict[str, object]) -> str:
+    shown = brief(key, 60)
+    names = re.findall(r"(?<![\w.])(\w+)\[", line)
+    tables = [table for name in names if isinstance(table := variables.get(name), dict)]
+    for table in tables:
+        if key in table:
+            continue
+        for other in islice(table, MAX_KEYS_SEARCHED):
+            if _look_alike(key, other):
+                return (
+                    f"The dictionary has no key {as_code(shown)}, but it has "
+                    f"{as_code(brief(other, 60))}. A key must match exactly."
+                )
+        if isinstance(key, int) and isinstance(next(iter(table), None), str):
+            return "A dictionary is looked up by key, and has no positions. Try `list(...)[0]`."
+    missing = f"The dictionary has no key {as_code(shown)}."
+    if re.search(r"\]\s*\+=", line):
+        return (
+            f"{missing} A count needs a starting value before you add to it: write "
+            "`counts[word] = counts.get(word, 0) + 1`, or use a `Counter`."
+        )
+    return (
+        f"{missing} A word that was never counted has no entry. Test with `in` first, or use "
+        "`.get(word, 0)`, which gives 0 for it."
+    )
+
+
+def _look_alike(key: object, other: object) -> bool:
+    if isinstance(key, str) and isinstance(other, str):
+        return key.strip(" \n\ufeff").lower() == other.strip(" \n\ufeff").lower()
+    return isinstance(key, str | tuple) and (other == (key,) or key == (other,))

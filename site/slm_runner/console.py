@@ -12,7 +12,7 @@ from slm_runner import interrupts
 from slm_runner.host import Event, Host, consoles
 
 # These functions run in the middle of a learner's code, which may have replaced `len`.
-__builtins__ = dict(vars(builtins))
+globals()["__builtins__"] = dict(vars(builtins))
 
 MAX_LINES = 10_000
 MAX_CHARACTERS = 500_000
@@ -137,6 +137,11 @@ class Console:
 def show(host: Host, view: Any) -> None:
     """Show one of the runner's own views, which no cap holds back."""
     host.emit({"type": "view", "view": view, "slot": None})
+
+
+def show_value(host: Host, text: str) -> None:
+    """Show the value of a last expression."""
+    show(host, ["pre", {"class": "value"}, [text]])
 
 
 def notify(host: Host, message: str) -> None:

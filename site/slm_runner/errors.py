@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import groupby
 from types import FrameType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from slm_runner.advice import advise
 from slm_runner.source import compile_learner, learner_source, source_lines
-
-if TYPE_CHECKING:
-    from slm_runner.view import View
+from slm_runner.syntax_advice import advise_on_syntax
+from slm_runner.view import View, element
 
 __all__ = ["Explanation", "compile_learner", "explain", "headline", "line_of"]
 
@@ -18,7 +18,7 @@ MAX_PLACES = 8
 
 
 class Explanation(NamedTuple):
-    view: "View"
+    view: View
     text: str
     line: int | None
     """The line of the code to mark."""
@@ -43,9 +43,7 @@ def explain(error: BaseException, code: str, unfinished: Sequence[str] = ()) -> 
 
     `unfinished` is the code of earlier cells that did not run to their end.
     """
-    from slm_runner.advice import advise
-    from slm_runner.syntax_advice import advise_on_syntax
-
+    title = headline(error)
     places, frame = _places(error)
     trace = _trace(places, code)
     if isinstance(error, SyntaxError) and learner_source(error.filename) == code:
@@ -53,15 +51,16 @@ def explain(error: BaseException, code: str, unfinished: Sequence[str] = ()) -> 
         trace += _caret(error, places[-1])
     else:
         line = places[-1].text if places else ""
-        advice, fix = advise(error, line, frame, code, unfinished), None
-    title = headline(error)
-    parts: list[View] = [["p", {"class": "error-title"}, [title]]]
-    if trace:
-        parts.append(["pre", {"class": "error-trace"}, ["\n".join(trace)]])
-    if advice:
-        parts.append(["p", {"class": "error-help"}, _with_code_spans(advice)])
+        advice, fix = advise(error, title, line, frame, code, unfinished), None
+    view = element(
+        "div",
+        element("p", title, class_="error-title"),
+        element("pre", "\n".join(trace), class_="error-trace") if trace else None,
+        element("p", *_with_code_spans(advice), class_="error-help") if advice else None,
+        class_="error",
+    )
     text = "\n".join(filter(None, [title, *trace, advice]))
-    return Explanation(["div", {"class": "error"}, parts], text, line_of(error, code), fix)
+    return Explanation(view, text, line_of(error, code), fix)
 
 
 def headline(error: BaseException) -> str:
@@ -126,9 +125,9 @@ def _caret(error: SyntaxError, place: Place) -> list[str]:
     return [" " * (4 + column) + "^"]
 
 
-def _with_code_spans(advice: str) -> "list[View]":
+def _with_code_spans(advice: str) -> list[View]:
     pieces = advice.split("`")
-    return [["code", {}, [piece]] if index % 2 else piece for index, piece in enumerate(pieces)]
+    return [element("code", piece) if index % 2 else piece for index, piece in enumerate(pieces)]
 
 
 def _clip(text: str, limit: int) -> str:

@@ -2,6 +2,8 @@
 
 from base64 import b64encode
 from pathlib import Path
+from shutil import copyfile
+from tempfile import TemporaryDirectory
 
 MAX_LISTED = 500
 
@@ -21,3 +23,16 @@ def read_file(name: str) -> str:
     if Path(name).is_absolute() or ".." in Path(name).parts:
         raise ValueError(f"{name!r} is outside the working folder")
     return b64encode(Path(name).read_bytes()).decode("ascii")
+
+
+def decode_file(path: str, name: str | None = None) -> dict[str, str]:
+    """Return the text of a file that the learner is adding as `name`, or why it has none."""
+    from slm_core import read_text
+
+    with TemporaryDirectory() as folder:
+        # A refusal names the file, and tells a Word file from a spreadsheet by its ending.
+        named = copyfile(path, Path(folder, Path(name or path).name))
+        try:
+            return {"text": read_text(named)}
+        except ValueError as error:
+            return {"error": str(error)}

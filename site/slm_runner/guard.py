@@ -16,7 +16,8 @@ from typing import Any
 from slm_runner import interrupts
 from slm_runner.snapshot import take_snapshot
 
-__builtins__ = dict(vars(builtins))
+# The clean-up starts while the built-in functions may still be replaced.
+globals()["__builtins__"] = dict(vars(builtins))
 
 RESERVE_BYTES = 1 << 21
 

@@ -73,10 +73,10 @@ class Runner:
             case "script":
                 return {"script": self.catalog.script(request["answers"], self.host)}
             case "lab":
-                from slm_runner import lab
+                from slm_runner.lab import handle
 
                 with Console(self.host):
-                    return lab.handle(request)
+                    return handle(request)
             case "files":
                 from slm_runner.folder import list_files
 
@@ -85,6 +85,10 @@ class Runner:
                 from slm_runner.folder import read_file
 
                 return {"base64": read_file(request["name"])}
+            case "decode_file":
+                from slm_runner.folder import decode_file
+
+                return decode_file(request["path"], request.get("name"))
             case "warm":
                 import_module("slm_runner.grading.checking")
                 import_module("slm_runner.errors")

@@ -7,7 +7,7 @@ from sys import getprofile, gettrace, setprofile, settrace
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from slm_runner.console import Console, InputRefusedError, notify, show
+from slm_runner.console import Console, InputRefusedError, notify, show, show_value
 from slm_runner.guard import Guard
 from slm_runner.host import Host
 from slm_runner.source import compile_cell, source_lines
@@ -47,7 +47,7 @@ class Session:
             with Console(self.host, sliders=sliders):
                 value = self.execute(cell, describe=pretty)
             if value is not None:
-                show(self.host, ["pre", {"class": "value"}, [value]])
+                show_value(self.host, value)
             return reply("done")
         except BaseException as error:
             return self.report(error, cell, before)
@@ -147,13 +147,17 @@ class Session:
         try:
             bytes(WORKING_ROOM_BYTES)
         except MemoryError:
-            self.namespace.clear()
-            self.namespace["__name__"] = "__main__"
-            self._attempted.clear()
-            self._unfinished.clear()
+            self.forget()
             gc.collect()
             return True
         return False
+
+    def forget(self) -> None:
+        """Drop every variable, as if no cell had run."""
+        self.namespace.clear()
+        self.namespace["__name__"] = "__main__"
+        self._attempted.clear()
+        self._unfinished.clear()
 
 
 def _title(cell: Cell) -> str:

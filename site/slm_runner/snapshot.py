@@ -9,7 +9,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 # Undoing must work when the built-in functions are what was replaced.
-__builtins__ = dict(vars(builtins))
+globals()["__builtins__"] = dict(vars(builtins))
 
 Redo = list[Callable[[], object]]
 Table = tuple[Any, Any]  # A dict or a class, and the live view of what it holds.

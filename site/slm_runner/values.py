@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-__builtins__ = dict(vars(builtins))
+# A value is written out inside the run, where the learner may have replaced `len` or `repr`.
+globals()["__builtins__"] = dict(vars(builtins))
 
 WIDTH = 80
 MAX_LINES = 30

@@ -1,0 +1,192 @@
+"""Pictures of variables for the stepper: dictionaries as tables, with what changed marked."""
+
+from itertools import islice
+from typing import Any, NamedTuple
+
+from slm_runner.values import brief
+from slm_runner.view import View, element
+
+MAX_TEXT = 160
+MAX_CELL = 60
+MAX_ROWS = 14
+MAX_COLUMNS = 12
+MAX_WATCHED = 400
+"""Entries of one dictionary that are compared at each step. Of a bigger one, only its ends are."""
+
+Row = str | dict[str, str]
+
+
+class Table(NamedTuple):
+    rows: dict[str, Row]
+    size: int
+
+
+class Watch:
+    """Follows one variable from step to step."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.cost = 0
+        """Roughly how many values the last look had to write out."""
+        self._seen: str | Table | None = None
+        self._array: object = None
+        self._recent: dict[str, None] = {}  # Rows in the order in which they last changed.
+        self._unmarked: View | None = None
+
+    def look(self, value: object, *, mark: bool = True) -> tuple[View, str | None]:
+        """Return a picture and, if the value changed, the change in words.
+
+        The picture is the same object for as long as nothing changes.
+        """
+        before, self._seen = self._seen, self._read(value)
+        if self._seen != before:
+            self._unmarked = None
+            changed = self._follow(before)
+            if mark:
+                return self._draw(before, marked=True), self._in_words(changed)
+        self._unmarked = self._unmarked or self._draw(self._seen, marked=False)
+        return self._unmarked, None
+
+    def _read(self, value: Any) -> str | Table:
+        self.cost = 1
+        try:
+            if isinstance(value, dict) and value:
+                return self._read_table(value)
+            if type(value).__name__ == "ndarray":
+                # NumPy is slow to write an array out, so that is done only when it has changed.
+                array, self._array = self._array, (value.shape, value.flat[:4096].tobytes())
+                if array == self._array and isinstance(self._seen, str):
+                    return self._seen
+                self.cost = 200
+                return f"{brief(value, 4 * MAX_TEXT)}  (shape {value.shape})"
+            self._array = None
+            return describe(value)
+        except Exception:  # An object may not be ready to describe itself.
+            return f"<{type(value).__name__}>"
+
+    def _read_table(self, table: dict[Any, Any]) -> Table:
+        rows: dict[str, Row] = {}
+        for key, value in _watched(table, MAX_WATCHED):
+            if isinstance(value, dict):
+                row = {_cell(k): _cell(v) for k, v in _watched(value, 2 * MAX_COLUMNS)}
+                if len(row) < len(value):
+                    row["…"] = f"{len(value) - len(row):,} more"
+                rows[_cell(key)] = row
+                self.cost += len(row)
+            else:
+                rows[_cell(key)] = _cell(value)
+        self.cost += len(rows)
+        return Table(rows, len(table))
+
+    def _follow(self, before: str | Table | None) -> list[str]:
+        """Keep the rows that changed in sight, and return them."""
+        if not isinstance(self._seen, Table):
+            self._recent = {}
+            return []
+        old = before.rows if isinstance(before, Table) else {}
+        changed = [key for key, row in self._seen.rows.items() if old.get(key) != row]
+        kept = [key for key in self._recent if key in self._seen.rows and key not in changed]
+        others = [key for key in reversed(self._seen.rows) if key not in self._recent]
+        order = [key for key in others if key not in changed[:MAX_ROWS]] + kept + changed[:MAX_ROWS]
+        self._recent = dict.fromkeys(order[-MAX_ROWS:])
+        return changed
+
+    def _in_words(self, changed: list[str]) -> str:
+        if not isinstance(self._seen, Table):
+            return f"{self.name} is {self._seen}"[:MAX_TEXT]
+        if len(changed) != 1:
+            return f"{self.name} has {_entries(self._seen.size)}"
+        row = self._seen.rows[changed[0]]
+        text = row if isinstance(row, str) else "{" + ", ".join(map(": ".join, row.items())) + "}"
+        return f"{self.name}[{changed[0]}] is {text}"[:MAX_TEXT]
+
+    def _draw(self, before: str | Table | None, *, marked: bool) -> View:
+        if isinstance(self._seen, Table):
+            old = before.rows if isinstance(before, Table) else {}
+            rows = {key: row for key, row in self._seen.rows.items() if key in self._recent}
+            picture = _table(self.name, rows, old, self._seen.size)
+        else:
+            picture = element("code", _marked(self._seen or "", marked))
+        badge = "new" if before is None else "changed"
+        return element(
+            "div",
+            element(
+                "dt",
+                element("code", self.name),
+                element("span", f" {badge}", class_="variable-badge") if marked else None,
+            ),
+            element("dd", picture),
+            class_="variable",
+        )
+
+
+def describe(value: object) -> str:
+    """Write a value briefly. A long list shows both ends, since it grows at the far one."""
+    if type(value).__repr__ is object.__repr__:
+        return f"<{type(value).__name__}>"
+    if isinstance(value, dict) and not value:
+        return "{}"
+    text = brief(value, MAX_TEXT)
+    if not text.endswith("…") or not isinstance(value, list | tuple | set | str):
+        return text
+    if isinstance(value, list) and len(value) > 2:
+        text = f"{brief(value, MAX_TEXT // 2)}, {brief(value[-1], MAX_CELL)}]"
+    return f"{text}  (length {len(value):,})"
+
+
+def _cell(value: object) -> str:
+    return repr(value) if type(value) in (int, float) else brief(value, MAX_CELL)
+
+
+def _watched(table: dict[Any, Any], most: int) -> list[tuple[Any, Any]]:
+    if len(table) <= most:
+        return list(table.items())
+    last = list(islice(reversed(table.items()), MAX_COLUMNS // 2))
+    return [*islice(table.items(), MAX_COLUMNS // 2), *reversed(last)]
+
+
+def _table(name: str, rows: dict[str, Row], old: dict[str, Row], size: int) -> View:
+    """Draw a dictionary of dictionaries as a grid while its columns fit, and else row by row."""
+    inner = [row for row in rows.values() if isinstance(row, dict)]
+    columns = list(dict.fromkeys(column for row in inner for column in row))
+    is_grid = len(inner) == len(rows) and 0 < len(columns) <= MAX_COLUMNS and "…" not in columns
+    headings = ["", *columns] if is_grid else ["key", "value"]
+    body = [
+        element(
+            "tr",
+            element("th", _marked(key, key not in old), scope="row"),
+            *_cells(row, old.get(key), columns if is_grid else None),
+        )
+        for key, row in rows.items()
+    ]
+    head = [element("th", text, scope="col") if text else element("td") for text in headings]
+    table = element(
+        "table",
+        element("caption", ("" if len(rows) == size else f"{len(rows)} of ") + _entries(size)),
+        element("thead", element("tr", *head)),
+        element("tbody", *body),
+    )
+    return element(
+        "div", table, class_="variable-table", role="group", aria_label=name, tabindex="0"
+    )
+
+
+def _cells(row: Row, old: Row | None, columns: list[str] | None) -> list[View]:
+    if isinstance(row, str):
+        return [element("td", _marked(row, row != old))]
+    was = old if isinstance(old, dict) else {}
+    if columns:
+        return [element("td", _marked(row.get(c, ""), row.get(c) != was.get(c))) for c in columns]
+    pairs = [
+        element("span", _marked(f"{key}: {text}", text != was.get(key)), class_="variable-pair")
+        for key, text in row.items()
+    ]
+    return [element("td", *(pairs or ["{}"]))]
+
+
+def _marked(text: str, changed: bool) -> View:
+    return element("mark", text) if changed else text
+
+
+def _entries(count: int) -> str:
+    return "1 entry" if count == 1 else f"{count:,} entries"
