@@ -13,7 +13,7 @@ from wsgiref.headers import Headers
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import ifaddr
-import waitress
+from waitress.server import create_server
 from whitenoise import WhiteNoise
 from whitenoise.responders import StaticFile
 
@@ -134,7 +134,7 @@ def serve(application: WSGIApplication, listener: socket.socket) -> None:
         if soft != resource.RLIM_INFINITY and soft < wanted:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is no news.
-    server = waitress.create_server(
+    server = create_server(
         application,
         sockets=[listener],
         connection_limit=CONNECTIONS,

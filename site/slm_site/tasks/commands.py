@@ -73,7 +73,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     test.add_argument(
         "pytest", nargs="*", metavar="ARGUMENT", help="run only pytest; put options after --"
     )
-    test.set_defaults(task=_test, pins=["build", "test", "kenlm"])
+    test.set_defaults(task=_test, pins=["build", "test"])
 
     bench = tasks.add_parser("bench", help="print our figures beside the peers'")
     bench.add_argument("topics", nargs="*", metavar="TOPIC", help="default: all")
@@ -85,7 +85,7 @@ def main() -> int:
     """Carry out the task on the command line, and return the exit status."""
     arguments = parse(sys.argv[1:])
     try:
-        python = set_up(arguments.pins)
+        python = str(set_up(arguments.pins))
         if Path(sys.prefix).resolve() == VENV.resolve():
             status: int = arguments.task(arguments)
             return status

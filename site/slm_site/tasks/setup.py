@@ -15,7 +15,6 @@ from slm_site.paths import ROOT, WEB
 VENV = ROOT / ".venv"
 NODE_VERSION = 20
 ONLINE = "Check your connection, then try again."
-ADVICE = {"kenlm": "KenLM, which the tests compare with, needs a C++ compiler to install."}
 
 
 def python_in(venv: Path) -> Path:
@@ -30,9 +29,9 @@ def set_up(groups: list[str]) -> Path:
         make_venv(VENV)
         for group in groups:
             pins = ROOT / "requirements" / f"{group}.txt"
-            _pip_install(VENV, pins, "-r", str(pins), advice=ADVICE.get(group, ONLINE))
+            pip_install(VENV, pins, "-r", str(pins))
         editable = ("--no-build-isolation", "--editable", str(ROOT))
-        _pip_install(VENV, ROOT / "pyproject.toml", *editable, advice="Delete .venv and try again.")
+        pip_install(VENV, ROOT / "pyproject.toml", *editable, advice="Delete .venv and try again.")
     return python_in(VENV)
 
 
@@ -67,13 +66,13 @@ def make_venv(venv: Path) -> None:
         )
 
 
-def _pip_install(venv: Path, source: Path, *arguments: str, advice: str) -> None:
+def pip_install(venv: Path, source: Path, *arguments: str, advice: str = ONLINE) -> None:
     """Run pip, unless the file that says what to install is as it was the last time."""
     record = venv / f"installed-{source.name}"
     state = f"{ROOT}\n".encode() + source.read_bytes()
     if not (record.exists() and record.read_bytes() == state):
         pip = [str(python_in(venv)), "-m", "pip", "install", "--quiet", "--no-deps"]
-        _run(f"Installing {source.relative_to(ROOT)}", [*pip, *arguments], advice)
+        _run(f"Installing what {source.name} lists", [*pip, *arguments], advice)
         record.write_bytes(state)
 
 
