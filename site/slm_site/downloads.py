@@ -3,14 +3,19 @@
 import ast
 import hashlib
 import shutil
+import ssl
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from slm_site.cache import cached
 from slm_site.errors import CommandError
 from slm_site.paths import CACHE
+
+if TYPE_CHECKING:
+    from unearth import PackageFinder
 
 
 @dataclass(frozen=True)
@@ -28,23 +33,38 @@ def fetch(pin: Pin) -> Path:
     return cached(folder / pin.filename, lambda target: _download(pin, target))
 
 
-def _download(pin: Pin, target: Path) -> None:
-    # Not `pip download`, which runs a source package's setup.py to learn its metadata.
+def _finder() -> "PackageFinder":
+    """Return a finder that looks where pip would, and connects as pip would.
+
+    `pip download` itself will not do: it runs a source package's setup.py.
+    """
     from unearth import PackageFinder
+    from unearth.auth import MultiDomainBasicAuth
+    from unearth.fetchers import PyPIClient
 
     settings = _pip_settings()
-    finder = PackageFinder(
-        index_urls=settings.get("index-url", "").split(),
-        find_links=(),
-        trusted_hosts=settings.get("trusted-host", "").split(),
-        ignore_compatibility=True,
-    )
-    for url in settings.get("extra-index-url", "").split():
-        finder.add_index_url(url)
-    for url in settings.get("find-links", "").split():
-        finder.add_find_links(url)
 
+    def listed(name: str) -> list[str]:
+        return settings.get(name, "").split()
+
+    session = PyPIClient(
+        trusted_hosts=listed("trusted-host"),
+        verify=ssl.create_default_context(cafile=settings["cert"]) if "cert" in settings else True,
+        proxy=settings.get("proxy") or None,
+        timeout=120,
+    )
+    session.auth = MultiDomainBasicAuth(index_urls=listed("index-url") + listed("extra-index-url"))
+    finder = PackageFinder(session, index_urls=listed("index-url"), ignore_compatibility=True)
+    for url in listed("extra-index-url"):
+        finder.add_index_url(url)
+    for url in listed("find-links"):
+        finder.add_find_links(url)
+    return finder
+
+
+def _download(pin: Pin, target: Path) -> None:
     advice = "Check your connection and pip's index settings (`pip config list`), then try again."
+    finder = _finder()
     try:
         links = [package.link for package in finder.find_all_packages(pin.project)]
         link = next((link for link in links if link.filename == pin.filename), None)

@@ -41,7 +41,7 @@ def export(site: Path, folder: Path) -> Summary:
     if folder.exists() and not folder.is_dir():
         raise CommandError(f"{folder} is a file. Name a folder to export into.")
 
-    paths = (path for path in site.rglob("*") if path.is_file())
+    paths = (path for path in site.rglob("*") if path.is_file() and path.name[0] != ".")
     files = {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}
     files[NO_JEKYLL] = b""
     new = {name: digest(data) for name, data in files.items()}

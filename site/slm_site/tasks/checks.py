@@ -1,15 +1,18 @@
 """`python build.py test`: lint, types and every test."""
 
+import importlib.util
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from slm_site.errors import CommandError
 from slm_site.paths import ROOT, WEB
-from slm_site.tasks.setup import find_npm
+from slm_site.tasks.setup import find_npm, set_up
 
 ENGINES = ("firefox", "webkit")
+KENLM_NEEDS = "Installing it needs a C++ compiler, and Python 3.11 or 3.12 on Linux or macOS."
 
 
 def chosen_engines() -> list[str]:
@@ -27,6 +30,17 @@ def engines_note() -> str:
     if left_out := [engine for engine in ENGINES if engine not in chosen]:
         note += f" NOT run: {', '.join(left_out)} (set SLM_ENGINES={','.join(ENGINES)})."
     return note
+
+
+def get_kenlm() -> bool:
+    """Try to compile KenLM, which is an oracle for the tests. Only CI has to succeed."""
+    with suppress(CommandError):
+        set_up(["kenlm"])
+    importlib.invalidate_caches()
+    found = importlib.util.find_spec("kenlm") is not None
+    if not found and os.environ.get("CI"):
+        raise CommandError(f"CI compares the library with KenLM, which is missing. {KENLM_NEEDS}")
+    return found
 
 
 def checks(pytest_arguments: list[str]) -> dict[str, tuple[list[str], Path]]:
@@ -51,14 +65,13 @@ def _typescript_projects() -> set[Path]:
     return {WEB / "tsconfig.json", *WEB.glob("tsconfig.*.json"), *WEB.glob("src/**/tsconfig.json")}
 
 
-def run_checks(commands: dict[str, tuple[list[str], Path]]) -> int:
+def run_checks(commands: dict[str, tuple[list[str], Path]], notes: list[str]) -> int:
     """Run every check, even after one fails, and end by naming those that did."""
-    note = engines_note()
     failed = []
     for name, (command, folder) in commands.items():
         print(f"\n== {name}", flush=True)
         if subprocess.call(command, cwd=folder):
             failed.append(name)
-    print(f"\n{note}")
+    print("", *notes, sep="\n")
     print(f"FAILED: {', '.join(failed)}" if failed else f"Passed: {', '.join(commands)}")
     return 1 if failed else 0

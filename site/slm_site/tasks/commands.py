@@ -35,8 +35,13 @@ def _serve(arguments: argparse.Namespace) -> int:
 
 
 def _test(arguments: argparse.Namespace) -> int:
+    notes = [checks.engines_note()]
     os.environ[browser.SETTING] = browser.get_chromium()
-    return checks.run_checks(checks.checks(arguments.pytest))
+    commands = checks.checks(arguments.pytest)
+    if not checks.get_kenlm():
+        commands["pytest"][0].extend(["-m", "not kenlm"])
+        notes.append(f"NOT run: the comparison with KenLM. {checks.KENLM_NEEDS}")
+    return checks.run_checks(commands, notes)
 
 
 def _bench(arguments: argparse.Namespace) -> int:

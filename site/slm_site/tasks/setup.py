@@ -57,13 +57,12 @@ def find_npm() -> str:
 
 
 def make_venv(venv: Path) -> None:
-    """Create the environment unless a whole one is there."""
-    if not (python_in(venv).exists() and any(venv.glob("[Ll]ib/**/site-packages/pip"))):
-        _run(
-            "Creating .venv",
-            [sys.executable, "-m", "venv", "--clear", str(venv)],
-            "On Debian and Ubuntu, install the python3-venv package.",
-        )
+    """Create the environment if it has no Python, and give it pip if it has none."""
+    advice = "On Debian and Ubuntu, install the python3-venv package."
+    if not python_in(venv).exists():
+        _run("Creating .venv", [sys.executable, "-m", "venv", "--clear", str(venv)], advice)
+    if not any(python_in(venv).parent.glob("pip*")):
+        _run("Adding pip to .venv", [str(python_in(venv)), "-m", "ensurepip"], advice)
 
 
 def pip_install(venv: Path, source: Path, *arguments: str, advice: str = ONLINE) -> None:

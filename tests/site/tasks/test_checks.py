@@ -11,9 +11,9 @@ def test_a_failed_check_fails_the_run_and_the_rest_still_run(tmp_path, capsys):
         "lint": ([sys.executable, "-c", "raise SystemExit(1)"], tmp_path),
         "tests": ([sys.executable, "-c", "open('ran', 'w').close()"], tmp_path),
     }
-    assert checks.run_checks(commands) == 1
+    assert checks.run_checks(commands, ["A note."]) == 1
     assert (tmp_path / "ran").exists()
-    assert capsys.readouterr().out.endswith("FAILED: lint\n")
+    assert capsys.readouterr().out.endswith("A note.\nFAILED: lint\n")
 
 
 @pytest.mark.parametrize(
@@ -45,3 +45,16 @@ def test_with_no_browser_to_be_had_it_says_what_to_install(monkeypatch):
         monkeypatch.setattr(browser, source, lambda: None)
     with pytest.raises(CommandError, match="Install Chromium"):
         browser.get_chromium()
+
+
+def test_only_ci_insists_on_kenlm(monkeypatch):
+    def no_compiler(groups):
+        raise CommandError("pip failed")
+
+    monkeypatch.setattr(checks, "set_up", no_compiler)
+    monkeypatch.setitem(sys.modules, "kenlm", None)
+    monkeypatch.delenv("CI", raising=False)
+    assert checks.get_kenlm() is False
+    monkeypatch.setenv("CI", "true")
+    with pytest.raises(CommandError, match="compiler"):
+        checks.get_kenlm()
