@@ -1,0 +1,26 @@
+"""The grader, and the words that challenge files are written in (docs/writing-a-challenge.md)."""
+
+from slm_runner.grading import samples
+from slm_runner.grading.arrays import numerical_gradient
+from slm_runner.grading.cases import NUMPY_RNG, RNG, SEED, built, case, file, steps
+from slm_runner.grading.catalog import Catalog
+from slm_runner.grading.challenge import ChallengeError, earlier, mistake, right
+from slm_runner.grading.verdict import Verdict
+
+__all__ = [
+    "NUMPY_RNG",
+    "RNG",
+    "SEED",
+    "Catalog",
+    "ChallengeError",
+    "Verdict",
+    "built",
+    "case",
+    "earlier",
+    "file",
+    "mistake",
+    "numerical_gradient",
+    "right",
+    "samples",
+    "steps",
+]

@@ -1,0 +1,154 @@
+"""The download of Week 9: the learner's own functions, with ours in the gaps, as one program."""
+
+import ast
+from textwrap import fill
+from typing import TYPE_CHECKING, NamedTuple
+
+from slm_runner.grading.bundle import File
+from slm_runner.grading.catalog import SCRIPT
+from slm_runner.grading.challenge import ChallengeError
+from slm_runner.grading.scopes import Import, bound_names, needed_by
+from slm_runner.grading.standalone import NotPortableError, Standalone
+from slm_runner.grading.verdict import Verdict
+from slm_runner.host import Host, LocalHost
+
+if TYPE_CHECKING:
+    from slm_runner.grading.catalog import Catalog
+
+_AS_LIST = """
+
+
+# Added by the course: the rest of this program needs the result as a list.
+{yours} = {name}
+
+
+def {name}(*arguments):
+    return list({yours}(*arguments))"""
+
+
+class Answer(NamedTuple):
+    file: File
+    needs_list: bool = False
+
+
+def write_script(catalog: "Catalog", answers: dict[str, str], host: Host | None) -> str:
+    if SCRIPT not in catalog.sources:
+        raise ChallengeError(f"No week has a {SCRIPT}, the frame of the download.")
+    return Script(catalog, answers, host or LocalHost()).around(File(catalog.sources[SCRIPT]))
+
+
+class Script(Standalone):
+    """A standalone program in which each challenge's name means the learner's answer, if it can."""
+
+    def __init__(self, catalog: "Catalog", answers: dict[str, str], host: Host) -> None:
+        super().__init__(catalog)
+        self.answers, self.host = answers, host
+        self.usable: dict[str, Answer | None] = {}
+        self.excuses: dict[str, str] = {}
+
+    def around(self, frame: File) -> str:
+        """Return the whole program: the frame's docstring, the pieces, and the frame's own code."""
+        docstring = ast.get_docstring(ast.Module(frame.body, []))
+        body = frame.body[1:] if docstring else frame.body
+        pieces = [each for each in body if _is_piece(each)]
+        main = [each for each in body if not isinstance(each, Import) and each not in pieces]
+        for name in sorted(bound_names(main)):
+            self.claim(frame, name)
+        for name in (name for each in pieces for name in bound_names([each])):
+            self.name_for(frame, name)
+        last = [self.excerpt(frame, each) for each in main]
+        opening = [frame.excerpt(frame.body[0], [], str)] if docstring else []
+        # Annotations that are never evaluated may name things that the script leaves out.
+        top = "\n\n".join([*opening, "from __future__ import annotations", self.import_lines()])
+        sections = [self._heading(file, text) + text for file, text in self.blocks]
+        ending = "# From the course: the program that puts the pieces to work.\n" + _joined(last)
+        return "\n\n\n".join([top.rstrip(), *sections, ending]) + "\n"
+
+    def piece(self, name: str) -> str:
+        answer = self._answer(name)
+        if answer is None:
+            return super().piece(name)
+        if (answer.file, name) not in self._names:
+            self.add_answer(answer, name)
+        return self._names[answer.file, name]
+
+    def add_answer(self, answer: Answer, name: str) -> None:
+        file = answer.file
+        statements = [each for each in file.body if not isinstance(each, Import)]
+        for each in sorted(bound_names(statements)):
+            self.claim(file, each)
+        text = _joined([self.excerpt(file, each) for each in statements])
+        if answer.needs_list:
+            self.claim(file, yours := f"your_{name}")
+            text += _AS_LIST.format(name=name, yours=self._names[file, yours])
+        self.blocks.append((file, text))
+
+    def is_free(self, file: File | None, name: str) -> bool:
+        if name in self.ready:
+            answer = self.usable.get(name)
+            waiting = name not in self.usable and self.ready[name] in self.answers
+            owner = answer.file if answer else None if waiting else self._our_home(name, file)
+            if file is None or file is not owner:
+                return False
+        return super().is_free(file, name)
+
+    def _our_home(self, name: str, asking: File | None) -> File | None:
+        # Loading a challenge can mean loading NumPy, so a mere clash of names must not do it.
+        could_be = asking and asking.ours and (asking.module or asking.id == self.ready[name])
+        return self.home(self.ready[name])[0] if could_be else None
+
+    def _answer(self, name: str) -> Answer | None:
+        if name not in self.usable:
+            self.usable[name] = self._vetted(name) if self.ready[name] in self.answers else None
+        return self.usable[name]
+
+    def _vetted(self, name: str) -> Answer | None:
+        """Return the learner's answer if it passes, both as written and as it will be copied."""
+        id = self.ready[name]
+        if not (verdict := self._check(id, self.answers[id])):
+            self.excuses[name] = "Yours does not pass its check yet."
+            return None
+        file = File(self.answers[id], id=id, ours=False)
+        file.body = needed_by(name, file.body)
+        rehearsal = Script(self.catalog, {}, self.host)
+        rehearsal.usable[name] = Answer(file)
+        try:
+            rehearsal.piece(name)
+        except NotPortableError as error:
+            self.excuses[name] = f"Yours needs {error}, which does not come with Python."
+            return None
+        if not self._check(id, "from __future__ import annotations\n" + rehearsal.text()):
+            self.excuses[name] = "Yours passes, but depends on the lines that try it out."
+            return None
+        return Answer(file, verdict.needs_list)
+
+    def _check(self, id: str, answer: str) -> Verdict | None:
+        verdict = self.catalog.check(id, answer, self.host)
+        if verdict.status == "stopped":
+            raise KeyboardInterrupt
+        return verdict if verdict.passed else None
+
+    def _heading(self, file: File, text: str) -> str:
+        name = next(iter(sorted(bound_names(ast.parse(text).body))), "")
+        if not file.ours:
+            words = f"Your code, from the challenge “{self.catalog.challenge(file.id).title}”."
+        else:
+            words = f"From the course. {self.excuses.get(name, '')}"
+        return fill(words, 88, initial_indent="# ", subsequent_indent="# ") + "\n"
+
+
+def _is_piece(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign(value=ast.Call(func=ast.Name("earlier"))):
+            return True
+    return False
+
+
+def _joined(statements: list[str]) -> str:
+    """Return `statements` with two blank lines around the long ones."""
+    text, was_long = "", False
+    for statement in statements:
+        is_long = "\n" in statement
+        text += ("\n\n\n" if is_long or was_long else "\n") + statement if text else statement
+        was_long = is_long
+    return text
