@@ -49,6 +49,9 @@ EXPLANATION = """
 Asking for the column by name means that your function works wherever the column stands. And since
 `path` is an argument, it can load any corpus of this shape.
 """
+EQUIVALENT = {
+    "open(path, encoding='utf-8') -> open(path)": "UTF-8 is the default in the browser.",
+}
 EXAMPLES = [
     case(
         file("example.csv", 'id,sentence\n1,"Hello, cat"\n2,Go away\n'),

@@ -15,9 +15,10 @@ from slm_runner.grading import case, mistake, right
 
 def most_common_length(tokenized):
     lengths = [len(tokens) for tokens in tokenized]
-    best = min(lengths)
+    candidates = sorted(set(lengths))
+    best = candidates[0]
     # Going upwards, a tie leaves the smaller length in place.
-    for length in sorted(set(lengths)):
+    for length in candidates:
         if lengths.count(length) > lengths.count(best):
             best = length
     return best
@@ -43,6 +44,7 @@ EXPLANATION = """
 The most common value is called the *mode*. Without a tie rule, the answer could change just because
 someone shuffled the file. Small corpora are full of ties, so you will meet such rules again.
 """
+EQUIVALENT = {"set(lengths) -> lengths": "Trying a length again changes nothing."}
 EXAMPLES = [
     case([["a", "cat"], ["go"], ["my", "dog"]], returns=2),
     case([["a", "cat"], ["go"]], returns=1),
