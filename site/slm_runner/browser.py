@@ -73,16 +73,19 @@ def _remove_pyscript() -> None:
 def serve() -> None:
     """Give the worker the function that answers the page's requests."""
     _remove_pyscript()
-    sys.setrecursionlimit(RECURSION_LIMIT)
     runner = Runner(BrowserHost(), CATALOG_PATH)
     arm, limit_stack, loads, dumps = worker.host.arm, worker.limit_stack, json.loads, json.dumps
+    stock_limit = sys.getrecursionlimit()
 
     @shielded
     def handle(request: str) -> str:
         limit_stack()
+        # Each request has a thread state of its own, which starts from the stock limit.
+        sys.setrecursionlimit(RECURSION_LIMIT)
         arm(True)
         reply = runner.handle(loads(request))
         arm(False)
+        sys.setrecursionlimit(stock_limit)
         return dumps(reply)
 
     worker.register(handle)

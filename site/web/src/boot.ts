@@ -3,4 +3,8 @@
 if (location.protocol === "file:") {
   document.body.classList.add("no-python");
   document.getElementById("file-notice")?.removeAttribute("hidden");
+  // Without a server, a link to a folder would show its listing.
+  for (const link of document.querySelectorAll("a")) {
+    if (link.protocol === "file:" && link.pathname.endsWith("/")) link.pathname += "index.html";
+  }
 }

@@ -19,9 +19,10 @@ let loaded = false;
 async function loadPyScript(): Promise<void> {
   if (!document.querySelector("py-config")) {
     const config = { interpreter: siteUrl(paths.interpreter), plugins: UNUSED };
-    const element = document.createElement("py-config");
-    element.textContent = JSON.stringify(config);
-    document.head.append(element);
+    // MicroPython's settings would otherwise ask for every plugin, though it is never started.
+    for (const tag of ["py-config", "mpy-config"]) {
+      document.head.appendChild(document.createElement(tag)).textContent = JSON.stringify(config);
+    }
   }
   const { hooks } = await import(siteUrl(paths.pyscript));
   hooks.main.onWorker.add((_: unknown, worker: XWorker) => onWorker(worker));
@@ -42,5 +43,9 @@ export async function spawn(): Promise<XWorker> {
 
 /** Withdraw every function that PyScript offered the worker, before any learner code runs. */
 export function closeBridge(worker: XWorker): void {
-  for (const name of Object.keys(worker.sync)) delete worker.sync[name];
+  for (const name of Object.keys(worker.sync)) {
+    // The worker still calls one as it collects garbage, so each is left doing nothing.
+    delete worker.sync[name];
+    worker.sync[name] = () => undefined;
+  }
 }

@@ -1,6 +1,7 @@
 /** What `slm_runner.browser` asks of the worker: output, input, waiting and interruption. */
 
 import { type FromWorker, NO_LINE, type RunEvent, Signal } from "../python/protocol";
+import { canSuspend } from "./limits";
 
 const SIGINT = 2;
 /** Output is batched, since one message for each `print` can freeze the page. */
@@ -26,7 +27,7 @@ export class Host {
     signals: SharedArrayBuffer | null,
   ) {
     this.#signals = signals ? new Int32Array(signals) : new Int32Array([0, NO_LINE]);
-    this.waits = signals ? "blocking" : "Suspending" in WebAssembly ? "suspending" : "never";
+    this.waits = signals ? "blocking" : canSuspend ? "suspending" : "never";
   }
 
   /**

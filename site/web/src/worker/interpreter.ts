@@ -9,7 +9,7 @@ import type { Boot, FromWorker, Job, ToWorker } from "../python/protocol";
 import { Disk } from "./disk";
 import { Host } from "./host";
 import type { Pyodide } from "./internals";
-import { limitDisk, limitMemory, limitStack } from "./limits";
+import { canSuspend, limitDisk, limitMemory, limitStack } from "./limits";
 import { removeGlobals, replaceIndexedDB } from "./sandbox";
 
 export { version };
@@ -25,7 +25,12 @@ const NUMPY = /(^|\\n|"|[;:])(\s|\\t)*(import|from) ([\w., ]*, *)?numpy\b|\((\\"
 
 const { port1: port, port2 } = new MessageChannel();
 const send = (message: FromWorker) => port.postMessage(message);
-const die = (error: unknown) => send({ kind: "fatal", message: describe(error) });
+const closeWorker = close.bind(globalThis);
+
+function die(error: unknown): void {
+  send({ kind: "fatal", message: describe(error) });
+  closeWorker();
+}
 
 function describe(error: unknown): string {
   return String((error as Error)?.message ?? error);
@@ -67,7 +72,7 @@ async function start(boot: Boot): Promise<Pyodide> {
     download = new AbortController();
     if (NUMPY.test(request)) await disk.installNumPy(download.signal);
     send({ kind: "started" });
-    return host.waits === "suspending" ? handle.callPromising(request) : handle(request);
+    return canSuspend ? handle.callPromising(request) : handle(request);
   }
 
   port.onmessage = async ({ data: message }: MessageEvent<ToWorker>) => {

@@ -6,7 +6,11 @@ const MEMORY_BYTES = 1024 * 2 ** 20;
 const DISK_BYTES = 256 * 2 ** 20;
 const WASM_PAGE = 2 ** 16;
 const NO_SPACE = 51;
-const STACK_BYTES = 300_000;
+
+/** Whether calls can run on a stack of their own (JSPI), which is about twice as deep. */
+export const canSuspend = "Suspending" in WebAssembly;
+// Found by trial: with much more, recursion through `repr` or a generator overflows the browser.
+const STACK_BYTES = canSuspend ? 300_000 : 140_000;
 
 /** Refuse to grow, which Python reports as a `MemoryError`. */
 export function limitMemory(): void {
