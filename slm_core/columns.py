@@ -1,0 +1,198 @@
+"""Finding the column of sentences in a table saved by a spreadsheet or typed by hand."""
+
+import csv
+import io
+import re
+from collections import Counter
+
+Row = list[str]
+
+SEPARATORS = "\t;,|"
+# In order of preference, when a table has more than one of them.
+HEADINGS = ("sentence", "sentences", "text", "texts")
+# These could head a column of anything, so they count only when there is no other column.
+LONE_HEADINGS = ("line", "lines", "name", "names", "phrase", "phrases", "content", "corpus")
+LINES_ABOVE_HEADER = 30
+SAMPLE_CHARACTERS = 50_000
+
+
+class ColumnError(ValueError):
+    """The sentences of a table cannot be picked out with confidence."""
+
+
+def read_column(text: str, column: str | int | None, is_table: bool) -> list[str] | None:
+    """Return the cells that hold sentences, or None if `text` is not a table.
+
+    `is_table` says that the file's name promises a table. Otherwise the text must show it.
+
+    >>> read_column("My corpus\\nid;Text\\n1;the cat sat\\n", None, is_table=True)
+    ['the cat sat']
+    """
+    text = re.sub(r'\A"?sep=."?\n', "\n", text)
+    is_table = is_table or column is not None
+    names = (_plain(column),) if isinstance(column, str) else HEADINGS
+    if found := _find_header(text, names, is_table):
+        return _under_header(*found, column)
+    if separator := _grid_separator(text, SEPARATORS if is_table else "\t"):
+        return _without_known_header(text, separator, column)
+    if not is_table:
+        return None
+    if column not in (None, 1):
+        raise ColumnError(f"there is no column {column!r}. It has just one, which needs no name.")
+    cells = _single_column(text)
+    return cells[1:] if cells and _plain(cells[0]) in LONE_HEADINGS else cells
+
+
+def _plain(cell: str) -> str:
+    return cell.strip().strip("\"'#: ").casefold()
+
+
+def _find_header(text: str, names: tuple[str, ...], is_table: bool) -> tuple[str, str] | None:
+    """Return the text with any title above its header blanked out, and the separator."""
+    lines = text.split("\n", LINES_ABOVE_HEADER)
+    for number, line in enumerate(lines[:LINES_ABOVE_HEADER]):
+        fitting = [s for s in SEPARATORS if any(_plain(cell) in names for cell in line.split(s))]
+        if not fitting:
+            continue
+        separator = max(fitting, key=line.count)
+        body = "\n" * number + "\n".join(lines[number:])
+        above = [line for line in lines[:number] if line.strip(SEPARATORS + ' "')]
+        # A sentence can be the one word "text", or have it between two commas.
+        if sum(1 for cell in line.split(separator) if _plain(cell)) > 1:
+            is_header = (is_table and not above) or _grid_separator(body, separator) is not None
+        else:
+            is_header = (
+                not above
+                or (_plain(line) != "text" and len(above) <= 5)
+                or (is_table and len(above) <= 3)
+            )
+        if is_header:
+            return body, separator
+    return None
+
+
+def _grid_separator(text: str, separators: str) -> str | None:
+    """Return the separator that cuts nearly every line into the same two or more cells."""
+    for separator in separators:
+        reader = csv.reader(io.StringIO(text[:SAMPLE_CHARACTERS]), delimiter=separator)
+        rows = [row for row in reader if any(row)]
+        filled = [row for row in rows if sum(1 for cell in row if cell.strip()) > 1]
+        if not filled:
+            continue
+        width = Counter(map(len, filled)).most_common(1)[0][0]
+        grid = [row for row in filled if len(row) == width]
+        titles = min(rows.index(grid[0]), 3, len(grid) - 1)
+        # The commas in a sentence have a space after them, and those of a table rarely do.
+        is_punctuation = separator != "\t" and all(
+            row[1].startswith(" ") and not any(map(_is_number, row)) for row in grid
+        )
+        if len(grid) >= 0.8 * (len(rows) - titles) and not is_punctuation:
+            return separator
+    return None
+
+
+def _under_header(text: str, separator: str, column: str | int | None) -> list[str]:
+    """Return a column of a table whose first row is known to be its header."""
+    first_line = text.lstrip("\n").partition("\n")[0]
+    if sum(1 for cell in first_line.split(separator) if _plain(cell)) == 1 and (
+        _plain(first_line.split(separator)[0])
+    ):
+        if isinstance(column, int) and column != 1:
+            raise ColumnError(f"there is no column {column}. It has just one.")
+        heading, *cells = _single_column(text)
+        return [cell for cell in cells if cell != heading]
+    (_, header), *rows = _rows(text, separator)
+    headings = [_plain(cell) for cell in header]
+    if column is None:
+        column = next(name for name in HEADINGS if name in headings)
+    index = _index(header, column)
+    return [_cell(row, line, index, header, separator) for line, row in rows if row != header]
+
+
+def _without_known_header(text: str, separator: str, column: str | int | None) -> list[str]:
+    """Return the column that was asked for, or else the only one with several words a cell."""
+    rows = _rows(text, separator)
+    width = Counter(len(row) for _, row in rows).most_common(1)[0][0]
+    while len(rows[0][1]) < width or sum(map(bool, rows[0][1])) < 2:
+        if len(rows) == 1:
+            break
+        del rows[0]
+    first = rows[0][1]
+    body = [row for _, row in rows[1:] if len(row) == width] or [first]
+    words = [sum(len(row[i].split()) for row in body) / len(body) for i in range(width)]
+    wordy = [i for i in range(width) if words[i] > 2]
+    if column is None and len(wordy) != 1:
+        raise ColumnError(f"it is not clear which column holds the sentences. {_choices(first)}")
+    index = wordy[0] if column is None else _index(first, column)
+    is_header = not any(map(_is_number, first)) and (
+        len(first[index].split()) < min(3, words[index] / 2)
+        or any(all(_is_number(row[i]) for row in body) for i in range(width))
+    )
+    return [_cell(row, line, index, first, separator) for line, row in rows[is_header:]]
+
+
+def _rows(text: str, separator: str) -> list[tuple[int, Row]]:
+    """Return each row that is not empty, with the number of its line."""
+    # Spreadsheets quote a cell with a tab in it, but most other TSV has no quoting at all.
+    for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE)[: 2 if separator == "\t" else 1]:
+        lines = io.StringIO(re.sub(r'" +$', '"', text, flags=re.MULTILINE))
+        reader = csv.reader(
+            lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
+        )
+        rows: list[tuple[int, Row]] = []
+        try:
+            rows.extend((reader.line_num, row) for row in reader if "".join(row).strip())
+        except csv.Error as error:
+            problem = f"the row after line {rows[-1][0] if rows else 0} cannot be read ({error})."
+        else:
+            return rows
+    raise ColumnError(f"{problem} Look there for a quotation mark that is not closed.")
+
+
+def _single_column(text: str) -> list[str]:
+    """Return each line whole, commas and all, without the quotes of a quoted cell."""
+    record = r'^ *"((?:[^"]++|"")*+)"[\t;,| ]*$|^(.+)$'
+    cells = [
+        quoted.replace('""', '"') or bare
+        for quoted, bare in re.findall(record, text, flags=re.MULTILINE)
+    ]
+    cells = [cell for cell in cells if cell.strip(SEPARATORS + " ")]
+    # A spreadsheet pads every row alike when it thinks that there are more columns.
+    padding = set(re.findall(r"[\t;,|]*$", text.strip("\n").partition("\n")[0])[0])
+    return [cell.rstrip("".join(padding) + " ") for cell in cells]
+
+
+def _cell(row: Row, line: int, index: int, header: Row, separator: str) -> str:
+    """Return one cell of a row, mending it if separators in it were left unquoted."""
+    while len(row) > len(header) and not row[-1].strip():
+        row = row[:-1]
+    surplus = len(row) - len(header)
+    if surplus <= 0:
+        return row[index] if index < len(row) else ""
+    others = row[:index] + row[index + surplus + 1 :]
+    if any(len(cell.split()) > 1 for cell in others):
+        raise ColumnError(
+            f"line {line} has {len(row)} cells, but the table has {len(header)} columns. "
+            f"Put double quotes around any cell that has {separator!r} in it."
+        )
+    return f"{separator} ".join(row[index : index + surplus + 1])
+
+
+def _index(header: Row, column: str | int) -> int:
+    if isinstance(column, int):
+        matches = [column - 1] if 1 <= column <= len(header) else []
+    else:
+        matches = [i for i, cell in enumerate(header) if _plain(cell) == _plain(column)]
+    if len(matches) != 1:
+        how_many = "more than one" if matches else "no"
+        raise ColumnError(f"there is {how_many} column {column!r}. {_choices(header)}")
+    return matches[0]
+
+
+def _choices(header: Row) -> str:
+    listed = ", ".join(f"{number} {cell[:30]!r}" for number, cell in enumerate(header, 1))
+    return f"The columns are {listed}. Give the name or number of one as the column."
+
+
+def _is_number(cell: str) -> bool:
+    return re.fullmatch(r"\s*-?\d[\d.,]*\s*", cell) is not None
