@@ -190,7 +190,7 @@ def _legend(series: Sequence[Series], layout: Layout) -> View:
         marked = not layout.joined or len(one.points) <= _MARKED_LINE
         key = element(
             "span",
-            stroke if layout.joined else None,
+            stroke if layout.joined and len(one.points) > 1 else None,
             _marker((0.5, 0.5), index) if marked else None,
             class_="legend-key",
             aria_hidden="true",

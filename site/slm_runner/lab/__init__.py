@@ -1,0 +1,34 @@
+"""The lab's instruments. `slm_core` does the arithmetic, and these modules show it.
+
+A request carries every setting, and trained models are only a cache. So the page has nothing to
+rebuild when Python restarts: it asks again.
+"""
+
+from typing import Any
+
+from slm_core import CorpusError
+from slm_runner.lab import corpus, guess, inspector, tokenizer, training, writing
+
+_ACTIONS = {
+    "inspect": inspector.inspect,
+    "write": writing.write,
+    "tokenize": tokenizer.compare,
+    "guess": guess.play,
+}
+
+
+def handle(request: dict[str, Any]) -> dict[str, Any]:
+    """Answer an instrument with views to show, or with a `message` on why there are none."""
+    name = request["corpus"]
+    try:
+        return _ACTIONS[request["action"]](corpus.open_corpus(name), request)
+    except CorpusError as error:
+        return {"message": str(error)}
+    except FileNotFoundError:
+        return {"message": f"There is no file called {name} any more. Choose another text."}
+    except OSError:
+        return {"message": f"{name} could not be fetched. Check your connection, then try again."}
+    except MemoryError:
+        for cache in (corpus.read, training.counted, training.smoothed, guess.opponent):
+            cache.cache_clear()
+        return {"message": "That needs too much memory. Try a lower order or a shorter text."}
