@@ -37,6 +37,7 @@ from slm_core.pairs import (
     ngrams,
     sentence_probability,
 )
+from slm_core.prose import join_words, words_and_marks
 from slm_core.sampling import apply_temperature, normalise, sample_next, top_k, top_p
 from slm_core.saving import load_model, save_model
 from slm_core.sentences import split_sentences
@@ -87,6 +88,7 @@ __all__ = [
     "find_phrase",
     "hapax_legomena",
     "interpolated_probability",
+    "join_words",
     "load_corpus",
     "load_model",
     "log_likelihood",
@@ -113,4 +115,5 @@ __all__ = [
     "tune_lambda",
     "unescape_markers",
     "vocabulary_size",
+    "words_and_marks",
 ]
