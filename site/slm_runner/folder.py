@@ -6,6 +6,7 @@ from shutil import copyfile
 from tempfile import TemporaryDirectory
 
 MAX_LISTED = 500
+MAX_DOWNLOAD_MB = 50
 
 
 def list_files() -> list[dict[str, object]]:
@@ -18,11 +19,16 @@ def list_files() -> list[dict[str, object]]:
     return [{"name": path.as_posix(), "size": path.stat().st_size} for path in paths[:MAX_LISTED]]
 
 
-def read_file(name: str) -> str:
-    """Return a file of the working folder in Base64."""
+def read_file(name: str) -> dict[str, str]:
+    """Return a file of the working folder in Base64, or why it can't be had."""
     if Path(name).is_absolute() or ".." in Path(name).parts:
-        raise ValueError(f"{name!r} is outside the working folder")
-    return b64encode(Path(name).read_bytes()).decode("ascii")
+        return {"error": f"{name} is outside the working folder."}
+    try:
+        if Path(name).stat().st_size > MAX_DOWNLOAD_MB * 10**6:
+            return {"error": f"{name} is over the limit of {MAX_DOWNLOAD_MB} MB for a download."}
+        return {"base64": b64encode(Path(name).read_bytes()).decode("ascii")}
+    except OSError as error:
+        return {"error": f"{name} could not be read: {error.strerror}."}
 
 
 def decode_file(path: str, name: str | None = None) -> dict[str, str]:

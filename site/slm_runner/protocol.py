@@ -84,7 +84,7 @@ class Runner:
             case "read_file":
                 from slm_runner.folder import read_file
 
-                return {"base64": read_file(request["name"])}
+                return read_file(request["name"])
             case "decode_file":
                 from slm_runner.folder import decode_file
 

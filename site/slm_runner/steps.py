@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterator
 from inspect import CO_GENERATOR, CO_OPTIMIZED
+from time import perf_counter
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -17,7 +18,7 @@ MAX_STEPS = 2_000
 MAX_FRAMES = 4
 MAX_VARIABLES = 30
 MAX_PICTURE_CHARACTERS = 4_000_000
-MAX_VALUES_READ = 1_000_000
+MAX_SECONDS_DRAWING = 2.0
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -47,7 +48,8 @@ class Recorder:
         self._last_line: tuple[FrameType, int] | None = None
         self._error: BaseException | None = None
         self._unwinding = False
-        self._characters = self._values_read = 0
+        self._characters = 0
+        self._seconds_drawing = 0.0
 
     def __call__(self, frame: FrameType, event: str, argument: Any) -> "Recorder | None":
         if event == "call":
@@ -86,7 +88,7 @@ class Recorder:
         if (
             len(self.steps) >= MAX_STEPS
             or self._characters > MAX_PICTURE_CHARACTERS
-            or self._values_read > MAX_VALUES_READ
+            or self._seconds_drawing > MAX_SECONDS_DRAWING
         ):
             self.full = True
             self._on_full()
@@ -95,7 +97,9 @@ class Recorder:
             caller = next(_stack(frame.f_back), None)
             start = caller and self._statements[self._source_of(caller)].get(caller.f_lineno)
             self._last_line = (caller, start) if caller and start else None
+        start_time = perf_counter()
         self._add_step(frame, line, kind, note)
+        self._seconds_drawing += perf_counter() - start_time
 
     def _add_step(self, frame: FrameType | None, line: int | None, kind: str, note: str) -> None:
         stack = list(_stack(frame))
@@ -140,7 +144,6 @@ class Recorder:
             watch = watches.get(name) or watches.setdefault(name, Watch(name))
             # What earlier cells left behind is not news.
             picture, change = watch.look(value, mark=bool(self.steps or frame))
-            self._values_read += watch.cost
             if change:
                 changes.append(change)
             if id(picture) not in self._positions:
@@ -162,7 +165,7 @@ def _is_stepped(frame: FrameType) -> bool:
     """Cells and their functions are; libraries, class bodies, lambdas and comprehensions not."""
     code = frame.f_code
     is_function = bool(code.co_flags & CO_OPTIMIZED) and not code.co_name.startswith("<")
-    is_cell = code.co_name == "<module>"
+    is_cell = code.co_name == "<module>" and bool(code.co_names)  # An empty one reports a line.
     return (is_function or is_cell) and learner_source(code.co_filename) is not None
 
 

@@ -70,7 +70,7 @@ def trace_cell(
     state = random.getstate()
     try:
         session.catch_up(cell, needed)
-        return _record(run, cell.code, transcript) | {"title": "Step through"}
+        return _record(run, cell.code, transcript)
     finally:
         random.setstate(state)
         session.forget()
@@ -93,8 +93,7 @@ def trace_check(catalog: "Catalog", challenge: str, answer: str, host: Host) -> 
                 set_trace(None)
             return pretty(result)
 
-    title = "Step through" if call is None else "Step through the failing call"
-    return _record(run, answer, transcript) | {"title": title, "call": call and call.text}
+    return _record(run, answer, transcript) | {"call": call and call.text}
 
 
 @interrupts.shielded

@@ -26,11 +26,9 @@ class Watch:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.cost = 0
-        """Roughly how many values the last look had to write out."""
         self._seen: str | Table | None = None
         self._array: object = None
-        self._recent: dict[str, None] = {}  # Rows in the order in which they last changed.
+        self._recent: list[str] = []  # The rows in sight, the last to change first.
         self._unmarked: View | None = None
 
     def look(self, value: object, *, mark: bool = True) -> tuple[View, str | None]:
@@ -48,7 +46,6 @@ class Watch:
         return self._unmarked, None
 
     def _read(self, value: Any) -> str | Table:
-        self.cost = 1
         try:
             if isinstance(value, dict) and value:
                 return self._read_table(value)
@@ -57,7 +54,6 @@ class Watch:
                 array, self._array = self._array, (value.shape, value.flat[:4096].tobytes())
                 if array == self._array and isinstance(self._seen, str):
                     return self._seen
-                self.cost = 200
                 return f"{brief(value, 4 * MAX_TEXT)}  (shape {value.shape})"
             self._array = None
             return describe(value)
@@ -72,23 +68,19 @@ class Watch:
                 if len(row) < len(value):
                     row["…"] = f"{len(value) - len(row):,} more"
                 rows[_cell(key)] = row
-                self.cost += len(row)
             else:
                 rows[_cell(key)] = _cell(value)
-        self.cost += len(rows)
         return Table(rows, len(table))
 
     def _follow(self, before: str | Table | None) -> list[str]:
         """Keep the rows that changed in sight, and return them."""
         if not isinstance(self._seen, Table):
-            self._recent = {}
+            self._recent = []
             return []
         old = before.rows if isinstance(before, Table) else {}
         changed = [key for key, row in self._seen.rows.items() if old.get(key) != row]
-        kept = [key for key in self._recent if key in self._seen.rows and key not in changed]
-        others = [key for key in reversed(self._seen.rows) if key not in self._recent]
-        order = [key for key in others if key not in changed[:MAX_ROWS]] + kept + changed[:MAX_ROWS]
-        self._recent = dict.fromkeys(order[-MAX_ROWS:])
+        kept = [key for key in self._recent if key in self._seen.rows]
+        self._recent = list(dict.fromkeys([*changed, *kept, *self._seen.rows]))[:MAX_ROWS]
         return changed
 
     def _in_words(self, changed: list[str]) -> str:

@@ -17,6 +17,7 @@ class Course:
     about: schema.Course
     weeks: list[Week]
     partial: bool
+    examples: list[schema.Example]
 
 
 def read_course(folder: Path, numbers: set[int] | None, problems: list[Problem]) -> Course:
@@ -40,11 +41,14 @@ def read_course(folder: Path, numbers: set[int] | None, problems: list[Problem])
     parts = len(about.data.parts)
     weeks = [read_week(n, folder / f"week-{n:02}", parts, problems) for n in sorted(wanted)]
     problems += repeats("term", [(term.id, term.place) for week in weeks for term in week.terms])
-    problems += repeats(
-        "challenge id",
-        [(name, Place(path)) for week in weeks for name, path in week.challenges.items()],
-    )
-    return Course(folder, about.data, weeks, partial=numbers is not None)
+    return Course(folder, about.data, weeks, numbers is not None, _read_examples(folder, problems))
+
+
+def _read_examples(folder: Path, problems: list[Problem]) -> list[schema.Example]:
+    """Read the playground's examples. A course need not have any."""
+    path = folder / "playground.toml"
+    file = read_toml(path, schema.Playground, problems) if path.exists() else None
+    return file.data.examples if file else []
 
 
 def week_number(folder: Path) -> int | None:

@@ -74,6 +74,19 @@ class Quiz(Table):
     questions: list[Question] = Field(alias="question", min_length=1)
 
 
+class Example(Table):
+    """A program to start from in the playground."""
+
+    title: Text
+    code: Text
+
+
+class Playground(Table):
+    """`playground.toml`."""
+
+    examples: list[Example] = Field(alias="example", min_length=1)
+
+
 class Term(Table):
     """One glossary entry."""
 

@@ -44,6 +44,7 @@ def write_pages(
     """Write all pages. Each template gets the course, its weeks, the library and `shared`."""
     shared |= {
         "course": course.about,
+        "examples": course.examples,
         "weeks": weeks,
         "library": library,
         "course_data": {"weeks": [_outline(week) for week in weeks]},

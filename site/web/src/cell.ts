@@ -70,7 +70,7 @@ export class Cell {
   }
 
   async step(request: Request): Promise<void> {
-    console.info(request); // STEPPER
+    await (await import("./stepper")).openStepper(this, request);
   }
 
   /**

@@ -11,7 +11,9 @@ import { mountWeeks } from "./week";
 
 const FEATURES: Record<string, () => Promise<{ mount(): unknown }>> = {
   "[data-cell], [data-challenge]": () => import("./editor"),
+  "[data-playground]": () => import("./playground"),
   "[data-script-download]": () => import("./script-download"),
+  "[data-instrument]": () => import("./lab/index"),
   "[data-search]": () => import("./search"),
   "[data-demo]": () => import("./demo"),
   ".outline": () => import("./outline"),
