@@ -64,6 +64,12 @@ def last_sentence_only(tokenized):
     return len(tokenized[-1]) / len(tokenized)
 
 
+@mistake
+def upside_down(tokenized):
+    """Your fraction is upside down. Divide the tokens by the sentences."""
+    return len(tokenized) / sum(map(len, tokenized))
+
+
 @right
 def with_a_loop(tokenized):
     total = 0

@@ -49,9 +49,6 @@ EXPLANATION = """
 Asking for the column by name means that your function works wherever the column stands. And since
 `path` is an argument, it can load any corpus of this shape.
 """
-EQUIVALENT = {
-    "open(path, encoding='utf-8') -> open(path)": "UTF-8 is the default in the browser.",
-}
 EXAMPLES = [
     case(
         file("example.csv", 'id,sentence\n1,"Hello, cat"\n2,Go away\n'),
@@ -116,6 +113,25 @@ def first_column(path):
 def whole_lines(path):
     """You return whole lines, other columns and all. Let `csv.DictReader` cut them up."""
     return Path(path).read_text(encoding="utf-8").splitlines()[1:]
+
+
+@mistake
+def keeps_the_header(path):
+    """The header has ended up among your sentences. `csv.DictReader` deals with it for you."""
+    return Path(path).read_text(encoding="utf-8").splitlines()
+
+
+@mistake
+def cuts_at_commas(path):
+    """You cut lines at every comma, and quotation marks confuse that. Use `csv.DictReader`."""
+    header, *rows = [line.split(",") for line in Path(path).read_text("utf-8").splitlines()]
+    return [row[header.index("sentence")] for row in rows]
+
+
+@mistake
+def reads_the_name(path):
+    """You gave `DictReader` the name of the file. Open the file, and give it that."""
+    return [row["sentence"] for row in csv.DictReader(path)]
 
 
 @right

@@ -66,6 +66,12 @@ def characters(sentence):
     return list(sentence.lower())
 
 
+@mistake
+def spaces_only(sentence):
+    """You cut only at spaces, but tabs and line breaks separate words too. Use `split()`."""
+    return [token for token in sentence.lower().split(" ") if token]
+
+
 @right
 def word_by_word(sentence):
     tokens = []

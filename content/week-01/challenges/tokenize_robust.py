@@ -81,6 +81,12 @@ def keeps_capitals(sentence):
     return without(string.punctuation, sentence).split()
 
 
+@mistake
+def keeps_only_letters(sentence):
+    """You delete too much. Signs that `string.punctuation` lacks, such as `£`, should stay."""
+    return tokenize("".join(c for c in sentence if c.isalnum() or c.isspace()))
+
+
 @right
 def mark_by_mark(sentence):
     for mark in string.punctuation:

@@ -74,6 +74,12 @@ def overwrites(tokenized):
     return {word: tokens.count(word) for tokens in tokenized for word in tokens}
 
 
+@mistake
+def once_a_sentence(tokenized):
+    """You count a word once in each sentence. What if a sentence uses it twice?"""
+    return Counter(word for tokens in tokenized for word in set(tokens))
+
+
 @right
 def with_counter(tokenized):
     return Counter(word for tokens in tokenized for word in tokens)

@@ -1,6 +1,6 @@
 """Find the bug: a rate per thousand
 
-`fix_rate_per_thousand(word, counts)` should say how many times the word occurs in every 1,000
+`rate_per_thousand(word, counts)` should say how many times the word occurs in every 1,000
 tokens, on average. An unseen word has a rate of 0.
 
 It runs without an error, but it claims that "the" occurs 4,000 times in every 1,000 tokens. For the
@@ -11,20 +11,20 @@ from slm_core import to_probabilities
 from slm_runner.grading import case, mistake, right, samples
 
 
-def fix_rate_per_thousand(word, counts):
+def rate_per_thousand(word, counts):
     count = counts.get(word, 0)
     size = sum(counts.values())
     return 1000 * count / size
 
 
-SOLUTION = fix_rate_per_thousand
+SOLUTION = rate_per_thousand
 STARTER = """
-def fix_rate_per_thousand(word, counts):
+def rate_per_thousand(word, counts):
     count = counts.get(word, 0)
     size = len(counts)
     return 1000 * count / size
 
-print(fix_rate_per_thousand("the", {"the": 8, "cat": 2}))
+print(rate_per_thousand("the", {"the": 8, "cat": 2}))
 """
 HINTS = [
     "Print `count` and `size` inside the function. Is each one what you expected?",

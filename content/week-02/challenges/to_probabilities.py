@@ -26,6 +26,8 @@ HINTS = [
 EXPLANATION = """
 Dividing by the total is called *normalising*, and you will do it in nearly every week of this
 course. Building a new dictionary matters too: whoever called you may still need the counts.
+
+Our solution does the loop in one line, as a *dictionary comprehension*. It means the same.
 """
 EXAMPLES = [
     case({"a": 3, "cat": 1}, returns={"a": 0.75, "cat": 0.25}),

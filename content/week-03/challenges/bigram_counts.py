@@ -105,6 +105,12 @@ def marks_in_place(tokenized):
     return table_of(tokenized)
 
 
+@mistake
+def back_to_front(tokenized):
+    """Your table is back to front. The outer key is the context: the earlier word of the pair."""
+    return table_of(add_markers(tokens)[::-1] for tokens in tokenized)
+
+
 @right
 def with_counters(tokenized):
     return table_of(["<s>", *tokens, "</s>"] for tokens in tokenized)

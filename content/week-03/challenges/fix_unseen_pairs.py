@@ -1,6 +1,6 @@
 """Find the bug: which pair is to blame?
 
-`fix_unseen_pairs(tokens, counts)` should return every bigram of the sentence, markers included,
+`unseen_pairs(tokens, counts)` should return every bigram of the sentence, markers included,
 that is not in the table of counts: as a list of tuples, in order, repeats and all. It must cope
 with words that the table has never seen, and change neither argument.
 
@@ -12,7 +12,7 @@ from slm_core import add_markers, bigram_counts, bigrams
 from slm_runner.grading import case, mistake, right, samples
 
 
-def fix_unseen_pairs(tokens, counts):
+def unseen_pairs(tokens, counts):
     unseen = []
     for previous, word in bigrams(add_markers(tokens)):
         if word not in counts.get(previous, {}):
@@ -20,11 +20,11 @@ def fix_unseen_pairs(tokens, counts):
     return unseen
 
 
-SOLUTION = fix_unseen_pairs
+SOLUTION = unseen_pairs
 STARTER = """
 from slm_core import add_markers
 
-def fix_unseen_pairs(tokens, counts):
+def unseen_pairs(tokens, counts):
     unseen = []
     for previous, word in bigrams(add_markers(tokens)):
         if word not in counts:
@@ -34,7 +34,7 @@ def fix_unseen_pairs(tokens, counts):
 sentences = load_corpus("slm-corpus.csv")
 counts = bigram_counts(tokenize_corpus(sentences))
 tokens = tokenize("the cat sat on the wall")
-print(fix_unseen_pairs(tokens, counts))
+print(unseen_pairs(tokens, counts))
 """
 HINTS = [
     "Read the `if` aloud. Does it ask about a pair, or about a single word?",

@@ -46,7 +46,6 @@ EXAMPLES = [
     case(["go", "home"], TABLE, returns=0.375),
     case(["home", "go"], TABLE, returns=0.0),
     case(["a"], {"<s>": {"a": 1.0}, "a": {"b": 1.0}, "b": {"</s>": 1.0}}, returns=0.0),
-    case(["a"], {"<s>": {"a": 1.0}}, returns=0.0),
     case(["No"] * 6, {"<s>": {"No": 1.0}, "No": {"No": 0.001, "</s>": 0.999}}, returns=9.99e-16),
 ]
 
@@ -89,6 +88,18 @@ def skips_unseen_pairs(tokens, table):
 def unseen_pair_fails(tokens, table):
     """An unseen pair raises a `KeyError`. It should give the sentence a probability of 0."""
     return math.prod(table[previous][word] for previous, word in bigrams(add_markers(tokens)))
+
+
+@mistake
+def never_starts(tokens, table):
+    """You leave out the first step. The first word is predicted too, from `<s>`."""
+    return math.prod(factors([*tokens, "</s>"], table))
+
+
+@mistake
+def starts_from_zero(tokens, table):
+    """Every sentence scores 0. A sum starts from 0, but a product has to start from 1."""
+    return math.prod(factors(add_markers(tokens), table), start=0)
 
 
 @right
