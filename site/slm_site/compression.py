@@ -10,7 +10,7 @@ from pathlib import Path
 
 from slm_site.cache import cached, digest
 
-ALREADY_COMPRESSED = (".pagefind", ".pf_", ".png", ".webp", ".whl", ".woff")
+ALREADY_COMPRESSED = (".pagefind", ".pf_", ".png", ".webp", ".whl", ".woff", ".zip")
 
 
 def _gzip(data: bytes) -> bytes:
