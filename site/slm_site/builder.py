@@ -72,7 +72,8 @@ def render(content: Path = CONTENT, weeks: set[int] | None = None) -> Rendered:
     sources = read_sources(course.folder)
     outputs, challenges = _run_python(course, sources, problems)
     library = read_library(ROOT / "slm_core")
-    documents = (d for part in (*course.weeks, *challenges.values()) for d in part.documents())
+    documents = [document for week in course.weeks for document in week.documents()]
+    documents += [document for each in challenges.values() for document in each.documents()]
     prose = Prose(documents, outputs, Links(course, library), problems)
     templates = load_templates()
     pages = [render_week(week, challenges, prose, templates) for week in course.weeks]

@@ -51,6 +51,8 @@ def parse_markdown(
                 token.meta["steps"].append(field_step(field, place))
             except ValueError as error:
                 problems.append(Problem(place, str(error)))
+        if fields and token.type == "text" and "{{" in token.content:
+            problems.append(Problem(place, "this `{{` is never closed"))
         place = place.down(token.type in ("softbreak", "hardbreak"))
     return document
 

@@ -11,7 +11,7 @@ from slm_site.content.problems import Problem
 from slm_site.content.steps import Step
 from slm_site.outputs.dependencies import WORLD, Needs, find_needs
 from slm_site.outputs.events import Event, settle
-from slm_site.outputs.toolchain import GUEST
+from slm_site.outputs.toolchain import SOURCES
 from slm_site.results import Results
 
 _OUTPUTS = Results("outputs")
@@ -88,7 +88,8 @@ def _call(jobs: list[dict[str, Any]], content: Path) -> list[dict[str, Any]]:
     if not jobs:
         return []
     numpy = any("numpy" in job["code"] for job in jobs)
-    return list(pyodide.call("lesson_run:run", jobs, numpy=numpy, paths=[GUEST], content=content))
+    function = "slm_site.outputs.guest.steps:run"
+    return list(pyodide.call(function, jobs, numpy=numpy, paths=[SOURCES], content=content))
 
 
 def _problem(step: Step, reply: dict[str, Any]) -> Problem | None:

@@ -9,6 +9,7 @@ from slm_site import pyodide
 from slm_site.cache import digest
 from slm_site.content.markdown import Document, parse_markdown
 from slm_site.content.problems import Place, Problem
+from slm_site.outputs.toolchain import SOURCES
 from slm_site.results import Results
 
 _PROOFS = Results("proofs")
@@ -36,7 +37,7 @@ def prove_challenges(
     problems: list[Problem],
 ) -> dict[str, Challenge]:
     """Return those of the challenges in `files` that load, and record every failed proof."""
-    used = {name: _used_sources(name, sources) for name in files if name in sources}
+    used = {name: _used_sources(name, sources) for name in files}
     keys = {name: digest(tools, name, *texts) for name, texts in used.items()}
     reports = {name: _PROOFS.get(key) for name, key in keys.items()}
     if missing := [name for name, report in reports.items() if report is None]:
@@ -46,7 +47,7 @@ def prove_challenges(
                 "slm_site.catalog:examine",
                 {"sources": sources, "ids": missing},
                 numpy=numpy,
-                paths=[Path(__file__).parents[2]],
+                paths=[SOURCES],
                 content=content,
             )
         except pyodide.PyodideError as error:

@@ -13,6 +13,8 @@ from slm_site.content.steps import Step
 
 # Stands for what lives outside the namespace: written files and the global random generators.
 WORLD = "<world>"
+# Stands for reading a file, which waits for the world but does not change it.
+_FILES = "<files>"
 _OPAQUE = {"eval", "exec", "globals", "locals", "vars", "*"}
 _WORLDLY = re.compile(
     r"""\brandom\.(?!Random|default_rng)\w+\(|from\ random\ import|\.(?:save|write)\w*\(
@@ -73,6 +75,7 @@ class _Names:
                 after.update(range(index))
                 self.writers["*"] = frozenset([index])
             after.update(*(self.writers.get(name, ()) for name in {*reached, "*"}))
+            after.update(self.writers.get(WORLD, ()) if _FILES in reached else ())
             values = {name for name in reached - self.inert if name in self.writers}
             for name in () if statement.inert else values | reached & {WORLD}:
                 self.writers[name] = self.writers.get(name, frozenset()) | {index}
@@ -83,8 +86,6 @@ class _Names:
             for name in statement.binds:
                 self._bind(name, index, statement)
             bound |= statement.binds
-        if _READS_FILES.search(code):
-            after.update(self.writers.get(WORLD, ()))
         changed |= bound
         aliases = {name for name in self.holds if self.reach([name]) & (changed - self.inert)}
         return after - {index}, bound, changed | aliases
@@ -98,7 +99,7 @@ class _Names:
                 self.holds[other] = names | held
                 self.writers[other] = self.writers.get(other, frozenset()) | writers
         keep = not statement.certain or name in statement.reads
-        reads = statement.reads if statement.inert else statement.reads - {WORLD}
+        reads = statement.reads if statement.inert else statement.reads - {WORLD, _FILES}
         self.holds[name] = reads | held if keep else reads
         self.writers[name] = writers | {index} if keep else frozenset([index])
         (self.inert.add if statement.inert else self.inert.discard)(name)
@@ -138,9 +139,12 @@ def _statements(code: str) -> list[_Statement]:
 
 
 def _statement(node: ast.stmt, code: str) -> _Statement:
-    reads, binds = _free(node), frozenset(_bound(node))
-    if _WORLDLY.search(ast.get_source_segment(code, node) or ""):
+    reads, binds = _free(node), frozenset({*_bound(node), *_declared_global(node)})
+    source = ast.get_source_segment(code, node) or ""
+    if _WORLDLY.search(source):
         reads.add(WORLD)
+    if _READS_FILES.search(source):
+        reads.add(_FILES)
     if "*" in binds:
         reads.add("*")
     imports = isinstance(node, ast.Import | ast.ImportFrom)
@@ -152,8 +156,7 @@ def _statement(node: ast.stmt, code: str) -> _Statement:
 def _keeps_state(function: ast.FunctionDef) -> bool:
     defaults = [*function.args.defaults, *function.args.kw_defaults]
     constant = all(default is None or isinstance(default, ast.Constant) for default in defaults)
-    assigns_globals = any(isinstance(part, ast.Global) for part in ast.walk(function))
-    return bool(function.decorator_list) or not constant or assigns_globals
+    return bool(function.decorator_list or not constant or _declared_global(function))
 
 
 def _free(node: ast.AST) -> set[str]:
@@ -171,12 +174,9 @@ def _free(node: ast.AST) -> set[str]:
         names |= _free(node.generators[0].iter)
     elif isinstance(node, ast.FunctionDef | ast.Lambda):
         body = node.body if isinstance(node.body, list) else [node.body]
-        declared = {
-            n for part in ast.walk(node) if isinstance(part, ast.Global) for n in part.names
-        }
         names -= {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
         names -= {name for part in body for name in _bound(part)}
-        names |= _free(node.args) | declared
+        names |= _free(node.args) | _declared_global(node)
     return names
 
 
@@ -191,3 +191,7 @@ def _bound(node: ast.AST) -> Iterator[str]:
     if not isinstance(node, (*_SCOPES, ast.comprehension)):
         for child in ast.iter_child_nodes(node):
             yield from _bound(child)
+
+
+def _declared_global(node: ast.AST) -> set[str]:
+    return {name for part in ast.walk(node) if isinstance(part, ast.Global) for name in part.names}

@@ -7,19 +7,22 @@ from slm_site.books import NUMPY, fetch_books
 from slm_site.cache import digest
 from slm_site.paths import NODE_MODULES, ROOT
 
-GUEST = Path(__file__).with_name("guest")
-_RUNNER = ROOT / "site" / "slm_runner"
+SOURCES = ROOT / "site"
+"""The folder from which Pyodide imports `slm_site`."""
+
+_GUEST = Path(__file__).with_name("guest")
+_RUNNER = SOURCES / "slm_runner"
 
 
 def cell_tools(content: Path) -> str:
     """Return a name for the code and the files that a cell can use."""
     books = [book.path for book in fetch_books()]
-    return _digest(content, [*_runner(without={"grading", "lab"}), *GUEST.glob("*.py"), *books])
+    return _digest(content, [*_runner(without={"grading", "lab"}), *_GUEST.glob("*.py"), *books])
 
 
 def challenge_tools(content: Path) -> str:
     """Return a name for the code and the files that a proof can use."""
-    examiner = ROOT / "site" / "slm_site" / "catalog.py"
+    examiner = SOURCES / "slm_site" / "catalog.py"
     return _digest(content, [*_runner(without={"charts", "lab"}), examiner])
 
 

@@ -13,7 +13,7 @@ _OPTIONS = (
     "--force-language=en",
     # Names such as load_corpus are one word.
     "--include-characters=_",
-    "--exclude-selectors=.katex, .output, .chart, .toolbar, .needs-script, .challenge-label",
+    "--exclude-selectors=pre, .katex, .output, .chart, .needs-script, [class$=-label], summary",
 )
 # Pagefind also writes ready-made interfaces, which the search page does not use.
 _UNUSED = shutil.ignore_patterns("*ui.*", "*highlight.js")
@@ -26,7 +26,7 @@ def write_search_index(site: Path) -> None:
     key = digest(version, *_OPTIONS, *map(str, pages), *pages.values())
 
     def index(folder: Path) -> None:
-        command = ["node", _PAGEFIND / "lib" / "runner" / "bin.cjs", *_OPTIONS]
+        command = ["node", str(_PAGEFIND / "lib" / "runner" / "bin.cjs"), *_OPTIONS]
         subprocess.run([*command, "--site", site, "--output-path", folder], check=True)
 
     shutil.copytree(

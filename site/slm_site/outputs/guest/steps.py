@@ -1,14 +1,13 @@
-"""Run the steps of one lesson through the real runner. This file runs inside Pyodide."""
+"""Run the steps of one lesson through the real runner."""
 
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import lesson_snapshot
-
 from slm_runner.host import LocalHost
 from slm_runner.protocol import Runner
+from slm_site.outputs.guest import snapshot
 
 SLOW_SECONDS = 0.5
 _FIELD = "__field__"
@@ -32,7 +31,7 @@ def run(jobs: list[Job]) -> list[dict[str, Any]]:
 
 def _run(job: Job, runner: Runner) -> dict[str, Any]:
     namespace = runner.session.namespace
-    if job["snapshot"] and lesson_snapshot.restore(namespace, job["code"], job["snapshot"]):
+    if job["snapshot"] and snapshot.restore(namespace, job["code"], job["snapshot"]):
         return {"restored": True, "snapshot": None}
     code = f"{_FIELD} = {job['code']}" if job["kind"] == "field" else job["code"]
     started = time.perf_counter()
@@ -43,7 +42,7 @@ def _run(job: Job, runner: Runner) -> dict[str, Any]:
         "restored": False,
         "seconds": seconds,
         "text": namespace.pop(_FIELD, ""),
-        "snapshot": lesson_snapshot.save(namespace, job["keep"]) if keep else None,
+        "snapshot": snapshot.save(namespace, job["keep"]) if keep else None,
     }
 
 
@@ -59,7 +58,9 @@ def _scope(job: Job, namespace: dict[str, Any], private: dict[str, Any]) -> Iter
     if job["kind"] != "cell":
         namespace.update(private)
     yield
-    if job["kind"] != "field":
-        private.update({name: namespace[name] for name in job["binds"] if name in namespace})
+    for name in {*job["binds"], *job["keep"]} & namespace.keys():
+        # A snapshot replaces a value that the step itself would have changed in place.
+        borrowed = name not in job["binds"] and (job["kind"] == "cell" or name not in private)
+        (shared if borrowed else private)[name] = namespace[name]
     namespace.clear()
     namespace.update(shared)

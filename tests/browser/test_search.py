@@ -1,0 +1,56 @@
+"""Finding things: search, the glossary and the reference."""
+
+from playwright.sync_api import expect
+
+
+def search(page, words):
+    page.get_by_role("searchbox").fill(words)
+    return page.locator("[data-results]")
+
+
+def test_a_result_leads_to_its_section_and_back(page, url):
+    page.goto(url)
+    page.get_by_role("link", name="Search").click()
+    results = search(page, "DictReader")
+    expect(results.locator("mark").first).to_contain_text("DictReader")
+    results.locator("a[href*='week-1/#']").first.click()
+    assert page.url.startswith(f"{url}week-1/#")
+    expect(page.locator(":target")).to_be_in_viewport()
+    page.go_back()
+    expect(page.get_by_role("searchbox")).to_have_value("DictReader")
+    expect(results.get_by_role("link").first).to_be_visible()
+
+
+def test_functions_and_terms_are_found(page, url):
+    page.goto(f"{url}search/?q=corpus")
+    expect(page.locator("[data-results] a[href$='glossary/#corpus']")).to_be_visible()
+    search(page, "tokenize_robust").locator("a[href$='.html#tokenize_robust']").click()
+    entry = page.locator(".entry", has=page.locator("#tokenize_robust"))
+    entry.get_by_text("Read the source").click()
+    expect(entry.locator(".listing pre")).to_contain_text("def tokenize_robust(")
+
+
+def test_what_is_typed_and_what_is_found_stay_text(page, url):
+    page.goto(f"{url}search/")
+    results = search(page, "sentence marker")
+    expect(results).to_contain_text("<s>")
+    expect(results.locator("s")).to_have_count(0)
+    search(page, '"<b>qqq zzz</b>"')
+    expect(page.locator("[data-count]")).to_contain_text('Nothing found for “"<b>qqq zzz</b>"”')
+    expect(results).to_be_empty()
+
+
+def test_search_works_offline_without_having_been_opened(page, context, url):
+    page.goto(url)
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    context.set_offline(True)
+    context.route("**/*", lambda route: route.abort())
+    page.goto(f"{url}search/?q=punctuation")
+    page.locator("[data-results] a[href*='week-1/']").first.click()
+    expect(page.locator("body")).to_have_attribute("data-week", "1")
+
+
+def test_a_term_in_a_lesson_leads_to_the_glossary(page, url):
+    page.goto(f"{url}week-1/")
+    page.locator("a.term", has_text="language model").first.click()
+    expect(page.locator(":target")).to_have_text("Language model")

@@ -1,0 +1,42 @@
+import slm_core
+from slm_site.pages.reference import read_library
+from slm_site.paths import ROOT
+
+SOURCE = '''\
+"""Counting."""
+
+class Table:
+    """Counts of <s>."""
+
+    def __init__(self, order: int = 2, *, name=None): ...
+
+    def add(self, word: str) -> None:
+        """Count `word`.
+
+        >>> Table().add("<s>")
+        1
+
+        Then go on.
+        """
+
+    def _grow(self): ...
+'''
+
+
+def test_entries_come_from_docstrings(tmp_path):
+    (tmp_path / "table.py").write_text(SOURCE)
+    entries = read_library(tmp_path)["table.py"].entries
+    assert list(entries) == ["Table", "Table.add"]
+    assert entries["Table"].signature == "Table(order: int = 2, *, name = None)"
+    assert entries["Table"].summary == "Counts of &lt;s&gt;."
+    add = entries["Table.add"]
+    assert add.signature == "add(word: str) -> None"
+    assert add.source.startswith("def add(")
+    pieces = ["<code>word</code>", "&gt;&gt;&gt;", "&lt;s&gt;", "<p>Then go on.</p>"]
+    assert sorted(pieces, key=add.description.index) == pieces
+
+
+def test_all_that_the_library_exports_is_described():
+    modules = read_library(ROOT / "slm_core").values()
+    described = {entry.name for m in modules for entry in m.entries.values() if entry.summary}
+    assert {name for name in slm_core.__all__ if callable(getattr(slm_core, name))} <= described
