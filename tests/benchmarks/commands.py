@@ -1,12 +1,9 @@
 """`slm-course`, timed as whole commands, on small and large inputs."""
 
 import itertools
-import socket
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from slm_site.books import fetch_books
@@ -15,7 +12,7 @@ from slm_site.paths import CONTENT, SITE
 from slm_site.tasks.setup import VENV, python_in
 from tests.benchmarks.harness import compare, heading, medians, row, timed
 from tests.site.checkout import run as execute
-from tests.site.running import class_visit, connect, first_visit_paths, get, serving
+from tests.site.running import class_visit, first_visit_paths, get, serving
 
 COURSE = python_in(VENV).with_name("slm-course")
 MARKOVIFY = """
@@ -25,6 +22,16 @@ words = []
 while len(words) < 50:
     words += model.make_sentence(test_output=False).split()
 print(*words)
+"""
+# With its stock queue of five, `python -m http.server` drops some of a class's connections.
+STANDARD_SERVER = """
+import functools, http.server as http, sys
+http.ThreadingHTTPServer.request_queue_size = 1024
+http.SimpleHTTPRequestHandler.log_message = lambda *arguments: None
+handler = functools.partial(http.SimpleHTTPRequestHandler, directory=sys.argv[1])
+server = http.ThreadingHTTPServer(("127.0.0.1", 0), handler)
+print(f"The course is at http://127.0.0.1:{server.server_port}/", flush=True)
+server.serve_forever()
 """
 COPY = "import shutil, sys; shutil.copytree(sys.argv[1], sys.argv[2], dirs_exist_ok=True)"
 
@@ -82,27 +89,8 @@ def export(scratch):
         )
 
 
-@contextmanager
-def standard_server():
-    """`python -m http.server`, which is what a teacher would otherwise reach for."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "http.server", "-b", "127.0.0.1", "-d", SITE, str(port)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        url = f"http://127.0.0.1:{port}/"
-        try:
-            for _ in range(100):
-                with suppress(ConnectionError), connect(url) as connection:
-                    connection.connect()
-                    break
-                time.sleep(0.1)
-            yield url
-        finally:
-            process.terminate()
-
-
 def serve():
-    heading("slm-course serve (peer: python -m http.server)")
+    heading("slm-course serve (peer: http.server, with a longer queue)")
 
     def start():
         with serving(COURSE, "serve") as running:
@@ -110,15 +98,17 @@ def serve():
 
     row("start, and answer once", *medians(timed(start), rounds=3))
     paths = first_visit_paths(SITE)
-    with serving(COURSE, "serve") as ours, standard_server() as peer:
+    standard = (sys.executable, "-c", STANDARD_SERVER, SITE)
+    with serving(COURSE, "serve") as ours, serving(*standard) as peer:
         sizes = [
-            sum(class_visit(url, paths, 1, unpack=False)[0].values()) for url in (ours.url, peer)
+            sum(class_visit(url, paths, 1, unpack=False)[0].values())
+            for url in (ours.url, peer.url)
         ]
         row("bytes for one learner, with the offline copy", *sizes, unit="bytes")
         for learners in (1, 40):
             compare(
                 f"first visits at once: {learners}",
                 lambda learners=learners: class_visit(ours.url, paths, learners, unpack=False),
-                lambda learners=learners: class_visit(peer, paths, learners, unpack=False),
+                lambda learners=learners: class_visit(peer.url, paths, learners, unpack=False),
                 rounds=3,
             )

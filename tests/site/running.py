@@ -70,10 +70,17 @@ def class_visit(url, paths, learners=40, *, unpack=True):
     lanes = learners * BROWSER_CONNECTIONS
     together = threading.Barrier(lanes, timeout=120)
 
+    @contextmanager
+    def in_step():
+        together.wait()
+        try:
+            yield
+        finally:
+            together.wait()
+
     def lane(number):
         sizes = {}
-        with connect(url) as connection:
-            together.wait()
+        with connect(url) as connection, in_step():
             for path in paths[number % BROWSER_CONNECTIONS :: BROWSER_CONNECTIONS]:
                 connection.request("GET", path, headers={"Accept-Encoding": "gzip, deflate"})
                 response = connection.getresponse()
@@ -81,7 +88,6 @@ def class_visit(url, paths, learners=40, *, unpack=True):
                 assert response.status == 200, f"{path}: {response.status}"
                 packed = unpack and response.headers["Content-Encoding"] == "gzip"
                 sizes[path] = len(gzip.decompress(body) if packed else body)
-            together.wait()
         return sizes
 
     visits = [{} for _ in range(learners)]
