@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from slm_runner.grading import Catalog, ChallengeError
+from slm_runner.grading import Catalog
 from slm_runner.grading.catalog import SCRIPT
 from slm_runner.grading.sandbox import CORPUS
 from slm_runner.host import LocalHost
@@ -50,7 +50,8 @@ def examine(job: dict[str, Any]) -> dict[str, dict[str, Any]]:
             start = time.perf_counter()
             Catalog(job["sources"]).check(id, description["solution"], LocalHost())
             seconds = time.perf_counter() - start
-        except ChallengeError:
-            assert problems, "the proof reports the same error"
+        except Exception:
+            if not problems:  # Otherwise the proof has met the same error, and explained it.
+                raise
         reports[id] = {"description": description, "problems": problems, "seconds": seconds}
     return reports

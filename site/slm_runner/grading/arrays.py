@@ -72,10 +72,10 @@ def _shape_difference(
     if not got:
         return f"{_capital(where)} is one number, but it should have shape `{expected}`. " + _AXIS
     fact = f"{_capital(where)} has shape `{got}`, but it should have shape `{expected}`. "
-    if [length for length in got if length != 1] == [n for n in expected if n != 1]:
-        return fact + "They differ only by an axis of length 1: look at `keepdims` and `reshape`."
     if transposed:
         return fact + "It is transposed: its rows are the expected columns."
+    if [length for length in got if length != 1] == [n for n in expected if n != 1]:
+        return fact + _STRAY_AXIS
     stretched = len(got) == len(expected) and all(
         ours in (1, yours) for yours, ours in zip(got, expected, strict=True)
     )
@@ -89,6 +89,10 @@ def _capital(text: str) -> str:
 
 
 _AXIS = "Did a sum, mean or maximum remove an axis that you need?"
+_STRAY_AXIS = (
+    "They differ only by an axis of length 1, which is how an accidental broadcast starts. Look at "
+    "`keepdims`, `reshape` and `[:, None]`."
+)
 _BROADCAST = (
     "Either a sum is missing, or this is an accidental broadcast: when a column of shape `(n, 1)` "
     "meets a row of shape `(n,)`, NumPy stretches both to `(n, n)`."

@@ -5,13 +5,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from slm_runner.console import Console
 from slm_runner.grading.cases import Function, Names
 from slm_runner.grading.challenge import Challenge, ChallengeError, solution_name
 from slm_runner.grading.options import check_choice, check_order, shown_options
-from slm_runner.grading.sandbox import CORPUS, sandbox, scratch_folder, seeded
+from slm_runner.grading.sandbox import CORPUS, overrun, sandbox, scratch_folder, seeded
 from slm_runner.grading.speed import Race
 from slm_runner.grading.trial import Trial
+from slm_runner.grading.values import plain
 from slm_runner.grading.verdict import Verdict
+from slm_runner.guard import Guard
 from slm_runner.host import Host
 
 SCRIPT = "script.py"
@@ -103,7 +106,8 @@ class Catalog:
     def check(self, id: str, answer: str, host: Host) -> Verdict:
         """Judge `answer`, leaving the learner's files, generators and modules as they were."""
         try:
-            return self._check(self.challenge(id), answer, host)
+            with Console(host, silent=True):  # The progress of a download still reaches the page.
+                return self._check(self.challenge(id), answer, host)
         except KeyboardInterrupt:
             return Verdict("stopped", "Stopped.")
 
@@ -111,14 +115,12 @@ class Catalog:
         """Return the call that `answer` fails on, ready to be stepped through."""
         from slm_runner.grading.checking import SECONDS
         from slm_runner.grading.program import Program
-        from slm_runner.grading.sandbox import overrun
-        from slm_runner.grading.values import plain
 
         if (case := self.check(id, answer, host).case) is None:
             return None
         trial, program, namespace = self.trial(id), Program(answer), self.namespace(id, answer)
         name = trial.challenge.name
-        with sandbox(self.corpus):
+        with sandbox(self.corpus), Guard():
             overrun(host, SECONDS, lambda: program.load(name, namespace, whole=False))
 
         def run() -> Any:

@@ -62,7 +62,7 @@ class Challenge:
         for name in REQUIRED[self.kind]:
             if name not in self.names:
                 raise ChallengeError(f"{id}.py: a {self.kind} challenge needs {name}.")
-        self.title, _, task = (self.names.get("__doc__") or "").strip().partition("\n")
+        self.title, _, task = str(self.names.get("__doc__") or "").strip().partition("\n")
         self.task = task.strip()
         self.starter = self["STARTER"].strip("\n") + "\n" if self["STARTER"].strip() else ""
         self.name = solution_name(source) or ""

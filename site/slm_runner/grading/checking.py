@@ -1,7 +1,6 @@
 """Checking code: run the answer, find its smallest failing call, and say what went wrong."""
 
 import ast
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from slm_runner.errors import explain
@@ -28,9 +27,7 @@ def check_code(catalog: "Catalog", id: str, answer: str, host: Host) -> Verdict:
         program = Program(answer)
     except (SyntaxError, ValueError) as error:
         return failed("Python cannot read your code yet.", error=explain(error, answer))
-    if program.imports_numpy():
-        with suppress(ImportError):  # Its download must not count against the time limit.
-            import numpy  # noqa: F401
+    program.import_libraries()
     return Check(catalog, id, program, host).verdict()
 
 
@@ -54,27 +51,28 @@ class Check:
 
     def verdict(self) -> Verdict:
         self._run(whole=True)
+        outside = self._outside_fault()
         if self.function is None:
-            return self._outside_fault() or diagnosis.missing(
-                self.name, self.namespace, self.program
-            )
+            return outside or diagnosis.missing(self.name, self.namespace, self.program)
         if self.borrowed:
             return failed(
                 f"That is the library's `{min(self.borrowed)}`.",
                 "Good to know that it is there! Here the point is to write it yourself.",
             )
-        if outcome := self.trial.first_fault(self.outcomes):
-            return self._diagnose(outcome)
+        if (outcome := self.trial.first_fault(self.outcomes)) is not None:
+            if outside and isinstance(outcome.error, NameError):
+                return outside  # The line that failed may be the one that defines that name.
+            if wrong := self._diagnose(outcome, self.function):
+                return wrong
         if self.endless_call:
             return self._endless(self.endless_call)
         if self.large and self.trial.fault(self.large) is not None:
             verdict = diagnosis.wrong(self.trial, self.large, self.program, self.function)
-            verdict.title = "Right on small inputs, but not on a large one."
-            verdict.case = None
+            verdict.title, verdict.case = "Right on small inputs, but not on a large one.", None
             return verdict
-        if verdict_outside := self._outside_fault():
-            verdict_outside.title = f"`{self.name}` is right, but a line outside it is not."
-            return verdict_outside
+        if outside:
+            outside.title = f"`{self.name}` is right, but a line outside it is not."
+            return outside
         slow = self.race and not self.large
         verdict = self._slow() if slow else passed("Correct!", diagnosis.tried(self.trial))
         verdict.needs_list = any(
@@ -90,7 +88,7 @@ class Check:
             if self.endless_load and whole:
                 self._load(whole=False)
             restore_corpus(self.catalog.corpus)
-            self.outcomes = []
+            self.outcomes, self.large = [], None
             if (function := self.function) is None:
                 return
             with watch_library([self.name, *self.challenge["OFF_LIMITS"]]) as self.borrowed:
@@ -98,8 +96,8 @@ class Check:
                 self.endless_call = overrun(
                     self.host, self.seconds, lambda: self.outcomes.extend(calls)
                 )
-                if self.race and not self.endless_call and self._look_right():
-                    self.large = self.race.run(function, self.host)
+            if self.race and not (self.borrowed or self.endless_call) and self._look_right():
+                self.large = self.race.run(function, self.host)
 
     def _look_right(self) -> bool:
         """Tell whether a race is worth running. A judge must wait until patches are undone."""
@@ -129,20 +127,22 @@ class Check:
             return failed("Your code raised an error.", error=explain(error, self.program.source))
         return None
 
-    def _diagnose(self, outcome: Outcome) -> Verdict:
-        assert self.function
-        verdict = diagnosis.wrong(self.trial, outcome, self.program, self.function)
+    def _diagnose(self, outcome: Outcome, function: Function) -> Verdict | None:
+        """Return the verdict on a failing call, or None if only the trial lines were to blame."""
+        verdict = diagnosis.wrong(self.trial, outcome, self.program, function)
         if self._is_starter():
             verdict.title = f"`{self.name}` is still as it was in the starter."
             verdict.advice = ["Change it, then check again. Here is a call that it gets wrong."]
             return verdict
-        if self.program.error and isinstance(outcome.error, NameError):
-            return self._outside_fault() or verdict
         if diagnosis.never_returns(self.outcomes) and outcome.printed:
             return verdict
         if not self.endless_call and self._right_when_fresh(outcome):
+            # Start again without the lines that try the function out. Those may have taken a name
+            # that it uses, and a mistake can be matched only from the same clean start.
+            self._run(whole=False)
+            if self.function and self.trial.first_fault(self.outcomes) is None:
+                return None if self.program.trial_lines_take_a_name(self.name) else verdict
             verdict.advice, verdict.case = [diagnosis.KEEPS_STATE], None
-            self._run(whole=False)  # A mistake can be matched only from the same clean start.
         if len(self.outcomes) == len(self.trial.cases):
             if feedback := self.trial.known_mistake(self.outcomes):
                 verdict.advice = [feedback]
@@ -152,7 +152,7 @@ class Check:
 
     def _right_when_fresh(self, outcome: Outcome) -> bool:
         """Tell whether the failing call succeeds when it is the first call ever made."""
-        if self.trial.samples or outcome.case.is_random or outcome.overwritten:
+        if self.trial.samples or outcome.case.is_random or self.trial.fault(outcome) is None:
             return False
         fresh: list[Outcome] = []
         with Guard():
@@ -191,4 +191,7 @@ class Check:
             "as long as ours. Look for work that is done again on each turn of a loop, such as "
             "`list.count`, `in` on a list, `sum` or a copy."
         )
-        return (failed if self.challenge["MUST_BE_FAST"] else passed)("Right, but slow.", advice)
+        if not self.challenge["MUST_BE_FAST"]:
+            return passed("Right, but slow.", advice)
+        # Results cannot tell one slow answer from another, so a slow mistake speaks for them all.
+        return failed("Right, but slow.", self.trial.known_mistake(self.outcomes) or advice)

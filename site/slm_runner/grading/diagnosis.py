@@ -23,6 +23,10 @@ IGNORES_INPUT = (
     "You return the same thing whatever the input. Does your function use its parameters, or a "
     "variable from outside it?"
 )
+_OVERWRITTEN = (
+    "This result was right, until the next call wrote over it: every call returns the very same "
+    "object. Make a new one inside the function."
+)
 _PRINTED = (
     "You printed, but returned `None`. `print` only shows a value: `return` hands it back to the "
     "code that called your function."
@@ -42,7 +46,8 @@ def wrong(trial: Trial, outcome: Outcome, program: Program, function: Function) 
     """Return the verdict on a failing call: the call, what came back and what was expected."""
     challenge, case = trial.challenge, outcome.case
     expected = trial.expected[case]
-    verdict = failed("Not yet.", trial.fault(outcome) or "")
+    fault = trial.fault(outcome)
+    verdict = failed("Not yet.", _OVERWRITTEN if fault is None else fault)
     verdict.case, verdict.rows = case, call_rows(case, challenge.name)
     if outcome.error:
         _explain_error(verdict, outcome.error, trial, program, function)

@@ -83,7 +83,7 @@ class Source:
         """Return where `statement` starts and ends, with its decorators and its comments."""
         start, end = self.start(statement), self.end(statement)
         if statement.col_offset == 0:
-            first = min(each.lineno for each in [statement, *_decorators(statement)]) - 1
+            first = min([statement.lineno, *(each.lineno for each in _decorators(statement))]) - 1
             while first and self._lines[first - 1].startswith(b"#"):
                 first -= 1
             start = self._starts[first]

@@ -4,6 +4,7 @@ import ast
 import math
 import re
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from slm_runner.errors import compile_learner, explain
 from slm_runner.grading.cases import Names
@@ -15,28 +16,32 @@ from slm_runner.guard import Guard
 from slm_runner.host import Host
 
 SECONDS = 10.0
-_SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "^": "**", "∞": "inf"})
+_SIGNS = str.maketrans(
+    {"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "⁄": "/", "^": "**", "∞": "inf"}
+)
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _DECIMAL = r"([-+]?)(\d*)\.?(\d*)(?:e([-+]?\d{1,3}))?"
 _GROUPED = r"[-+]?[1-9]\d{0,2}(?:%s\d{3})+(?:%s\d+)?"
 
 
 class Reading(NamedTuple):
-    """A number, with the place of its last digit and how many digits count, if it was typed."""
+    """A number and, if it was written as a decimal, the place value of its last digit."""
 
     value: float
     unit: float = 0.0
-    digits: int = 0
 
     def means(self, target: float, digits: int) -> bool:
         """Tell whether this is `target`, exactly or rounded to at least `digits` digits."""
-        if math.isclose(self.value, target, rel_tol=0 if isinstance(target, int) else 1e-9):
-            return True
         if isinstance(target, int):
-            return abs(self.value - target) < min(1e-6, abs(target) * 1e-9)
-        if self.digits > digits and 0 < abs(target) - abs(self.value) < self.unit:
-            return self.value * target > 0  # Cut off, as a calculator's screen does.
-        return self.digits >= digits and self.rounds(target)
+            return abs(self.value - target) <= min(1e-6, abs(target) * 1e-9)
+        if math.isclose(self.value, target, rel_tol=1e-9):
+            return True
+        if not (target and self.unit and math.isfinite(target)):
+            return False
+        given = math.floor(math.log10(abs(target))) - round(math.log10(self.unit)) + 1
+        if given > digits and 0 < abs(target) - abs(self.value) < self.unit:
+            return self.value * target > 0  # Cut off, as on a calculator's screen.
+        return given >= digits and self.rounds(target)
 
     def rounds(self, target: float) -> bool:
         return abs(self.value - target) <= self.unit * 0.500001
@@ -45,6 +50,8 @@ class Reading(NamedTuple):
 def check_number(challenge: Challenge, answer: str, namespace: Names, host: Host) -> Verdict:
     if not answer.strip() or answer.strip() == challenge.starter.strip():
         return failed("There is no answer yet.", "Type a number, or Python that works it out.")
+    if worked := re.fullmatch(r"\s*(?:[^a-zA-Z=\n]*|P\(.*\) *)[=≈]([^=\n]+)\s*", answer):
+        answer = worked[1]  # As in `2/8 = 0.25`, where the result is what counts.
     readings = typed(answer) or _evaluate(answer, namespace, host)
     if isinstance(readings, Verdict):
         return readings
@@ -55,7 +62,7 @@ def check_number(challenge: Challenge, answer: str, namespace: Names, host: Host
         if any(reading.means(wrong, digits) for reading in readings):
             return failed("Not yet.", feedback)
     reading = readings[0]
-    if isinstance(target, float) and reading.digits and reading.rounds(target):
+    if isinstance(target, float) and reading.value and reading.rounds(target):
         return failed("Close.", f"Give at least {digits} significant digits, or a fraction.")
     if isinstance(target, float) and math.isclose(reading.value, target, rel_tol=0.02):
         return failed("Close.", "Check your rounding, and round only at the very end.")
@@ -90,7 +97,7 @@ def _decimal(text: str, scale: float = 1.0) -> Reading | None:
     if not match or not (match[2] or match[3]) or abs(int(match[4] or 0)) > 300:
         return None
     unit = 10.0 ** (int(match[4] or 0) - len(match[3])) * scale
-    return Reading(float(text) * scale, unit, len((match[2] + match[3]).lstrip("0")))
+    return Reading(float(text) * scale, unit)
 
 
 def _evaluate(code: str, namespace: Names, host: Host) -> list[Reading] | Verdict:
@@ -116,7 +123,7 @@ def _evaluate(code: str, namespace: Names, host: Host) -> list[Reading] | Verdic
 def _as_python(text: str) -> str:
     """Return school arithmetic, such as 2 × 10^3, as Python. Other code is left as it is."""
     raised = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda run: f"**({run[0].translate(_RAISED)})", text.strip())
-    sum_ = re.sub(r"(?<=[\d)])\s*x\s*(?=[\d(])", "*", raised.translate(_SIGNS))
+    sum_ = re.sub(r"(?<=[\d)])\s*x\s*(?=[\d(])", "*", normalize("NFKC", raised).translate(_SIGNS))
     sum_ = re.sub(r"\s+(?:in|out of)\s+", "/", sum_)
     sum_ = re.sub(r"(?<=[\d)])\s+[a-z][a-z ]+$", "", sum_)
     if not re.fullmatch(r"([-+*/().,\de \t]|log2?|sqrt)+", sum_):

@@ -3,10 +3,15 @@
 import __future__
 
 import ast
+import sys
+from contextlib import suppress
+from importlib import import_module
 
 from slm_runner.errors import compile_learner
 from slm_runner.grading.cases import Function, Names
-from slm_runner.grading.scopes import is_main_guard, needed_by
+from slm_runner.grading.scopes import bound_names, global_names, is_main_guard, needed_by
+
+_LIBRARIES = sys.stdlib_module_names | {"numpy"}
 
 
 class Program:
@@ -20,13 +25,23 @@ class Program:
         self._flags = code.co_flags & __future__.annotations.compiler_flag
         self.error: Exception | None = None
 
-    def imports_numpy(self) -> bool:
-        return "numpy" in self.source and any(
-            "numpy" in ast.unparse(node)
-            for statement in self.body
-            for node in ast.walk(statement)
-            if isinstance(node, ast.Import | ast.ImportFrom)
-        )
+    def import_libraries(self) -> None:
+        """Import what the program will, so that no download or compiling counts as its time."""
+        for node in ast.walk(ast.Module(self.body, [])):
+            if isinstance(node, ast.Import):
+                modules = [alias.name for alias in node.names]
+            else:
+                modules = [node.module or ""] if isinstance(node, ast.ImportFrom) else []
+            for module in modules:
+                if module.partition(".")[0] in _LIBRARIES:
+                    with suppress(Exception):  # It will be raised again, on the learner's line.
+                        import_module(module)
+
+    def trial_lines_take_a_name(self, name: str) -> bool:
+        """Tell whether a line that `name` does not need assigns to something that it uses."""
+        needed = needed_by(name, self.body)
+        used = {use.id for each in needed for use in global_names(each)}
+        return bool(used & bound_names(each for each in self.body if each not in needed))
 
     def load(self, name: str, namespace: Names, *, whole: bool = True) -> Function | None:
         """Run the program, or only what `name` needs, and return what it defines as `name`.
@@ -45,7 +60,7 @@ class Program:
             except (EOFError, FileNotFoundError, SystemExit):
                 excused = True
             except Exception as error:
-                self.error = self.error or (None if excused and function else error)
+                self.error = self.error or (None if excused else error)
             # `average_length = average_length(corpus)` loses the name, but the function was there.
             if callable(namespace.get(name)):
                 function = namespace[name]

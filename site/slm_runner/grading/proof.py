@@ -9,7 +9,14 @@ from itertools import permutations
 from typing import TYPE_CHECKING
 
 from slm_runner.grading.cases import UNSTATED, Function
-from slm_runner.grading.challenge import DEFAULTS, Challenge, ChallengeError, feedback
+from slm_runner.grading.challenge import (
+    DEFAULTS,
+    FILE_PREFIX,
+    Challenge,
+    ChallengeError,
+    feedback,
+    last_line,
+)
 from slm_runner.grading.comparison import difference
 from slm_runner.grading.sandbox import sandbox
 from slm_runner.grading.scopes import Definition
@@ -32,6 +39,10 @@ def prove(catalog: "Catalog", id: str) -> list[str]:
             return [*_common(catalog, challenge), *proof[challenge.kind](catalog, challenge)]
     except ChallengeError as error:
         return [str(error)]
+    except Exception as error:
+        if (line := last_line(error, f"{FILE_PREFIX}{id}.py")) is None:
+            raise
+        return [f"{id}.py, line {line}: {type(error).__name__}: {error}"]
 
 
 def _common(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Random inputs for challenges, with the repeats, ties and mess that expose mistakes."""
 
+from math import prod
 from random import Random
 from typing import Any
 
@@ -57,6 +58,5 @@ def array(rng: Random, *shape: int) -> Any:
     """Return a NumPy array of one-decimal numbers between -2 and 2, none of them 0."""
     import numpy as np
 
-    result = np.empty(shape)
-    result.flat = [rng.choice((-1, 1)) * rng.randint(1, 20) / 10 for _ in range(result.size)]
-    return result
+    entries = [rng.choice((-1, 1)) * rng.randint(1, 20) / 10 for _ in range(prod(shape))]
+    return np.reshape(entries, shape)

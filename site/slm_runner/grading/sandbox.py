@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from slm_runner import interrupts
 from slm_runner.console import Console
-from slm_runner.host import Host, LocalHost
+from slm_runner.host import Host, LocalHost, consoles
 
 CORPUS = "slm-corpus.csv"
 
@@ -70,7 +70,7 @@ def sandbox(corpus: str | None) -> Iterator[None]:
     """Run unseen and repeatably: in a scratch folder or, with no `corpus`, in the present one."""
     with (
         nullcontext() if corpus is None else scratch_folder(corpus),
-        Console(LocalHost(), silent=True),
+        Console(consoles[-1].host if consoles else LocalHost(), silent=True),
         warnings.catch_warnings(action="ignore"),
         seeded(),
     ):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from random import Random
 from time import perf_counter
 from typing import Any
@@ -12,7 +13,7 @@ from slm_runner.grading.challenge import Challenge, ChallengeError, feedback
 from slm_runner.grading.comparison import EXACTLY, difference
 from slm_runner.grading.frequencies import DOUBTFUL, REJECTED, Tally, alike, least_likely
 from slm_runner.grading.sandbox import Sink, quiet
-from slm_runner.grading.values import frozen, is_array, kind_of, plain, show
+from slm_runner.grading.values import frozen, is_array, kind_of, outline, plain, show
 
 LARGEST_SIZE = 8
 REPEATED_CASES = 3
@@ -85,11 +86,6 @@ class Trial:
                 "The result is right, but your code changed the argument that it was given, and "
                 "whoever called it still needs that. Build something new and return it."
             )
-        if found is None and outcome.overwritten:
-            return (
-                "Every call returns the very same object, so the next call wrote over this "
-                "result. Make a new one inside the function."
-            )
         return found
 
     def wrong_result(self, outcome: Outcome) -> str | None:
@@ -117,8 +113,10 @@ class Trial:
             )
         return f"`{show(worst)}` came up {share:.1%} of the time, but its chance is {chance:.1%}."
 
-    def first_fault(self, outcomes: list[Outcome] | Iterator[Outcome]) -> Outcome | None:
-        return next((each for each in outcomes if self.fault(each) is not None), None)
+    def first_fault(self, outcomes: list[Outcome]) -> Outcome | None:
+        """Return the first outcome that is wrong or, failing that, was overwritten later."""
+        wrong = (each for each in outcomes if self.fault(each) is not None)
+        return next(chain(wrong, (each for each in outcomes if each.overwritten)), None)
 
     def known_mistake(self, outcomes: list[Outcome]) -> str | None:
         """Return the feedback of the first mistake that does just the same on every case."""
@@ -134,12 +132,14 @@ class Trial:
             # Raising every time says little about why, unless the messages agree too.
             same_words = not always_raises or str(yours.error) == str(theirs.error)
             return type(yours.error) is type(theirs.error) and same_words
-        if bool(yours.altered) != bool(theirs.altered) or yours.overwritten != theirs.overwritten:
+        if bool(yours.altered) != bool(theirs.altered):
             return False
         if self.samples:
-            return alike(yours.tally, theirs.tally)
+            ours, others = self._complaints(yours), self._complaints(theirs)
+            return alike(yours.tally, theirs.tally) and (ours == others or bool(ours & others))
         if yours.case.is_random and self.challenge["judge"]:
-            return self.wrong_result(yours) == self.wrong_result(theirs)
+            same_complaint = self.wrong_result(yours) == self.wrong_result(theirs)
+            return same_complaint and outline(yours.value) == outline(theirs.value)
         if self.rules.any_order and not isinstance(theirs.value, list | tuple | set):
             return difference(yours.value, theirs.value, EXACTLY) is None
         return difference(yours.value, theirs.value, self.rules) is None
@@ -207,6 +207,10 @@ class Trial:
                 break
         if shared is not None:
             outcome.altered = self._alteration(case, shared)
+
+    def _complaints(self, outcome: Outcome) -> set[str | None]:
+        drawn = outcome.drawn.values() if self.challenge["judge"] else ()
+        return {self._complaint(value, outcome.case) for value in drawn} - {None}
 
     def _complaint(self, value: Any, case: Case) -> str | None:
         arguments = self.arguments(case)

@@ -66,6 +66,19 @@ def frozen(value: Any) -> Hashable:
     return value if isinstance(value, Hashable) else show(value)
 
 
+def outline(value: Any) -> object:
+    """Return the sizes and kinds in plain `value`, without what is in it.
+
+    >>> outline((["a", "b"], 3))
+    [['a string', 'a string'], 'a number']
+    """
+    if isinstance(value, list | tuple):
+        return [outline(item) for item in value]
+    if isinstance(value, dict):
+        return {key: outline(item) for key, item in value.items()}
+    return value.shape if is_array(value) else kind_of(value)
+
+
 def kind_of(value: object) -> str:
     """Return what a beginner would call `value`.
 
