@@ -147,7 +147,9 @@ def _svg_point(point: Point) -> str:
 
 
 def _svg(paths: list[View]) -> View:
-    return element("svg", *paths, viewBox="0 0 1000 1000", preserveAspectRatio="none")
+    return element(
+        "svg", *paths, viewBox="0 0 1000 1000", preserveAspectRatio="none", aria_hidden="true"
+    )
 
 
 def _marker(point: Point, index: int, label: str = "") -> View:
@@ -206,14 +208,16 @@ def _summary(series: Sequence[Series], keep: list[list[bool]], layout: Layout) -
     sentences = [f"{kind} of {y_title} against {x_title}."]
     for one, flags in zip(series, keep, strict=True):
         points = [point for point, ok in zip(one.points, flags, strict=True) if ok]
-        if not points:
+        name = one.name or "The data"
+        if len(points) < 2:
+            sentences += [f"{name}: {write(y)} (at {_x_text(x, layout)})." for x, y in points]
             continue
         low, high = min(points, key=lambda p: p[1]), max(points, key=lambda p: p[1])
         facts = {"lowest": low, "highest": high}
         if layout.joined:
             facts = {"starts at": points[0], "ends at": points[-1], **facts}
         told = ", ".join(f"{k} {write(y)} (at {_x_text(x, layout)})" for k, (x, y) in facts.items())
-        sentences.append(f"{one.name or 'The data'}: {len(points):,} points; {told}.")
+        sentences.append(f"{name}: {len(points):,} points; {told}.")
     return " ".join(sentences)
 
 

@@ -5,9 +5,17 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
-from slm_core import BOS, EOS, CorpusError, characters, find_phrase, load_corpus
+from slm_core import (
+    BOS,
+    EOS,
+    CorpusError,
+    characters,
+    find_phrase,
+    join_words,
+    load_corpus,
+    words_and_marks,
+)
 from slm_core.counts import collector_paused
-from slm_core.prose import join_words, words_and_marks
 from slm_runner.controls import progress, report
 
 MAX_BYTES = 10_000_000
@@ -25,9 +33,9 @@ class Corpus:
     @cached_property
     def natural_unit(self) -> str:
         """Words, unless this is a list of single words or a language written without spaces."""
-        sample = " ".join(self.sentences[:2000])
-        spaces = sample.count(" ") - len(self.sentences[:2000]) + 1
-        has_words = spaces >= len(self.sentences[:2000]) / 2 and spaces >= len(sample) / 20
+        sample = self.sentences[:2000]
+        spaces = sum(sentence.count(" ") for sentence in sample)
+        has_words = spaces >= max(len(sample) / 2, sum(map(len, sample)) / 20)
         return WORDS if has_words else CHARACTERS
 
     def tokenized(self, unit: str | None = None) -> "Tokenized":

@@ -29,8 +29,7 @@ def inspect(corpus: Corpus, request: dict[str, Any]) -> dict[str, Any]:
     )
     line = prompt.rpartition("\n")[2]
     context = model.context_after(text.split(line))
-    own = model.distribution(context)
-    likeliest = heapq.nlargest(BARS, own, key=own.__getitem__)
+    own, likeliest = _predict(model, context)
     odds = _reshaped(own, request)
     # The bars keep one scale while a slider moves, until the longest would outgrow its track.
     full = min(1, max(1.5 * own[likeliest[0]], odds.get(likeliest[0], 0)))
@@ -40,8 +39,8 @@ def inspect(corpus: Corpus, request: dict[str, Any]) -> dict[str, Any]:
         "prompt": prompt,
         "sentence": sentence,
         "summary": (
-            f"Trained on {plural(len(text.tokens), 'sentence')}, {plural(text.count, 'token')}. "
-            f"V = {len(model.vocabulary):,}."
+            f"Trained on {plural(text.count, 'token')}, "
+            f"with a vocabulary of {len(model.vocabulary):,}."
         ),
         "context": _describe(model, context),
         "candidates": [
@@ -61,6 +60,12 @@ def inspect(corpus: Corpus, request: dict[str, Any]) -> dict[str, Any]:
         "evidence": explain(text, model, asked, context),
         "score": score(text, model, sentence, request.get("position")),
     }
+
+
+@lru_cache(maxsize=1)
+def _predict(model: NgramModel, context: tuple[str, ...]) -> tuple[dict[str, float], list[str]]:
+    distribution = model.distribution(context)
+    return distribution, heapq.nlargest(BARS, distribution, key=distribution.__getitem__)
 
 
 @lru_cache(maxsize=1)

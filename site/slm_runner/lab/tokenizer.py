@@ -45,7 +45,8 @@ def learn(corpus: Corpus) -> Tokenizers:
         known.add(first + second)
         sizes.append(len(known))
     middle = corpus.sentences[len(corpus.sentences) // 2 :]
-    handy = (line for line in middle if _EXAMPLE_LENGTH * 0.7 <= len(line) <= _EXAMPLE_LENGTH)
+    lengths = range(_EXAMPLE_LENGTH * 2 // 3, _EXAMPLE_LENGTH)
+    handy = (line for line in middle if len(line) in lengths and line[0].isalpha())
     example = next(handy, " ".join(middle[:4])[:_EXAMPLE_LENGTH])
     return Tokenizers(encoder, sizes, words, words.total(), example)
 

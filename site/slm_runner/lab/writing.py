@@ -38,15 +38,27 @@ def write(corpus: Corpus, request: dict[str, Any]) -> dict[str, Any]:
         gap = marked[: len(marked) - len(marked.lstrip())]
         parts += ["".join(pieces[done:start]) + gap, element("mark", marked.lstrip())]
         done = end
+    sources = [
+        phrase for span in spans[:6] if (phrase := _in_one_sentence(text, tokens, span, run))
+    ]
     verdict = f"No run of {run} tokens is copied from the corpus."
     if spans:
         verdict = (
             f"Marked: {copied} of {length} tokens lie in runs of {run} that the corpus has word "
-            "for word. Some of their sources:"
+            "for word."
         )
-    sources = [quote(text, tokens[start : start + run], 1) for start, _ in spans[:3]]
-    sample = element("p", *parts, "".join(pieces[done:]) + "…", class_="lab-sample", dir="auto")
-    return {"view": element("div", sample, note(verdict), *sources)}
+    quotes = [quote(text, phrase, 1) for phrase in sources[:3]]
+    sample = element("p", *parts, "".join(pieces[done:]) + " …", class_="lab-sample", dir="auto")
+    return {"view": element("div", sample, note(verdict), *quotes)}
+
+
+def _in_one_sentence(
+    text: Tokenized, tokens: list[str], span: tuple[int, int], run: int
+) -> list[str] | None:
+    """Return a copied span, or else its start. It may be stitched from several sentences."""
+    start, end = span
+    phrases = (tokens[start:end], tokens[start : start + run])
+    return next((phrase for phrase in phrases if text.find(phrase, 1)), None)
 
 
 def _pieces(text: Tokenized, sentences: list[list[str]], *, after_prompt: bool) -> list[str]:

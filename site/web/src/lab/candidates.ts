@@ -34,7 +34,7 @@ class Row {
       if (this.#candidate?.addition) actions.choose(this.#candidate.addition);
     });
     const track = h("span", { class: "bar-track" }, h("span", { class: "bar" }), this.#tick);
-    this.#choose.append(this.#label, track, this.#value);
+    this.#choose.append(this.#label, " ", track, this.#value);
     this.#explain = button("?", () => actions.explain(this.#candidate?.token ?? ""));
     this.#choose.className = "lab-choose";
     this.#explain.className = "lab-why";
@@ -48,7 +48,8 @@ class Row {
     this.#value.textContent = value;
     this.#tick.hidden = before === null;
     this.element.style.cssText = `--size: ${size}; --before: ${before ?? 0}`;
-    this.#choose.ariaLabel = `${this.#label.textContent} ${value}: add ${name} to the prompt`;
+    this.#choose.title =
+      addition === null ? `This stands for ${name}` : `Add ${name} to the prompt`;
     this.#choose.ariaDisabled = String(addition === null);
     this.#explain.ariaLabel = `Why ${name}?`;
     this.#explain.ariaPressed = String(explained);

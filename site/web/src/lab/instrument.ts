@@ -16,16 +16,16 @@ interface Outcome {
 }
 
 /** A wait shorter than this passes without a progress bar, which would only flicker. */
-const PATIENCE_MS = 150;
+const PATIENCE_MS = 250;
 
 export abstract class Instrument<Answer extends { summary: string }> {
   readonly corpus: HTMLSelectElement;
-  edition = 0;
   /** Text fields that the learner has typed in. The others show examples from the corpus. */
   protected edited = new Set<string>();
-  #asking?: { stop: AbortController; source: string };
+  #asking?: { stop: AbortController; corpus: string };
   #outdated = false;
   #shown = new Map<string, string>();
+  #shownFor = "";
   #summary = "";
 
   constructor(readonly form: HTMLFormElement) {
@@ -62,7 +62,7 @@ export abstract class Instrument<Answer extends { summary: string }> {
   open(): void {
     this.part("status").hidden = false;
     for (const model of findAll(this.form, '[data-part="model"]')) model.hidden = false;
-    setHidden(this.part("start"), true, this.corpus);
+    setHidden(this.part("start"), true, this.part("summary"));
     this.#say("Starting Python…");
     this.update();
   }
@@ -71,27 +71,29 @@ export abstract class Instrument<Answer extends { summary: string }> {
     this.form.dataset.state = "busy";
     this.#outdated = true;
     if (!this.#asking) this.#catchUp();
-    else if (this.#asking.source !== this.#source()) this.#asking.stop.abort();
-  }
-
-  #source(): string {
-    return `${this.edition} ${this.corpus.value}`;
+    else if (this.#asking.corpus !== this.corpus.value) this.#asking.stop.abort();
   }
 
   async #catchUp(): Promise<void> {
-    const identity = () => JSON.stringify([this.#source(), this.trainedOn()]);
+    const identity = () => JSON.stringify([this.corpus.value, this.trainedOn()]);
     while (this.#outdated) {
       this.#outdated = false;
       const stop = new AbortController();
-      this.#asking = { stop, source: this.#source() };
+      this.#asking = { stop, corpus: this.corpus.value };
       const before = identity();
-      setHidden(this.part("retry"), true, this.corpus);
-      const slow = setTimeout(() => this.#showWaiting(true), PATIENCE_MS);
+      setHidden(this.part("retry"), true, this.part("summary"));
+      const slow = setTimeout(() => {
+        this.#showWaiting(true);
+        // A slow keystroke leaves the results readable. Those of another model are dimmed.
+        this.part("body").ariaBusy = String(before !== this.#shownFor);
+      }, PATIENCE_MS);
       const answer = await this.ask<Answer>(this.settings(), stop.signal);
       clearTimeout(slow);
       if (stop.signal.aborted || identity() !== before) continue;
       if (typeof answer === "string") this.#fail(answer);
       else this.#succeed(answer);
+      this.#shownFor = before;
+      this.part("body").ariaBusy = "false";
     }
     this.#asking = undefined;
   }
@@ -133,8 +135,7 @@ export abstract class Instrument<Answer extends { summary: string }> {
 
   #showWaiting(waiting: boolean): void {
     this.part("progress").hidden = !waiting;
-    this.part("body").ariaBusy = String(waiting);
-    setHidden(this.part("cancel"), !waiting, this.corpus);
+    setHidden(this.part("cancel"), !waiting, this.part("summary"));
     if (!waiting) this.part("progress").removeAttribute("value");
   }
 
