@@ -5,20 +5,16 @@ Help is plain text with `code` in backticks. Nothing here runs a learner's code.
 
 import re
 from collections.abc import Sequence
-from itertools import islice
 from types import FrameType
 
 from slm_runner.console import InputRefusedError
 from slm_runner.name_advice import (
-    as_code,
     missing_attribute,
     missing_file,
     missing_import,
+    missing_key,
     missing_name,
 )
-from slm_runner.values import brief
-
-MAX_KEYS_SEARCHED = 100_000
 
 _NONE = (
     "Something here is `None`. A function gives `None` when it ends without `return` (printing "
@@ -33,6 +29,14 @@ _LOG = (
 # The wording of messages differs between the Python of a laptop and the one in the page.
 _RULES: list[tuple[type[BaseException], str, str, str]] = [
     (InputRefusedError, "", "", "Nobody can answer `input()` during a check. Use the arguments."),
+    (
+        OSError,
+        "Network unreachable",
+        "",
+        "A book is downloaded when it is first read, and that failed. Check your connection. "
+        "The home page has a button that keeps all the books for offline use.",
+    ),
+    (OSError, "No space left", "", "The files that your code wrote have filled this page's disk."),
     (EOFError, "", r"\binput\b", "`input()` asked for a line of text, and none came."),
     (
         MemoryError,
@@ -268,7 +272,7 @@ def advise(
     variables = {**frame.f_globals, **frame.f_locals} if frame else {}
     match error:
         case KeyError(args=(key,)):
-            return _missing_key(key, line, variables)
+            return missing_key(key, line, variables)
         case NameError(name=str(name)):
             return missing_name(name, variables, code, unfinished)
         case AttributeError(name=str(name)):
@@ -278,36 +282,3 @@ def advise(
         case FileNotFoundError(filename=filename) if filename:
             return missing_file(str(filename))
     return ""
-
-
-def _missing_key(key: object, line: str, variables: dict[str, object]) -> str:
-    shown = brief(key, 60)
-    names = re.findall(r"(?<![\w.])(\w+)\[", line)
-    tables = [table for name in names if isinstance(table := variables.get(name), dict)]
-    for table in tables:
-        if key in table:
-            continue
-        for other in islice(table, MAX_KEYS_SEARCHED):
-            if _look_alike(key, other):
-                return (
-                    f"The dictionary has no key {as_code(shown)}, but it has "
-                    f"{as_code(brief(other, 60))}. A key must match exactly."
-                )
-        if isinstance(key, int) and isinstance(next(iter(table), None), str):
-            return "A dictionary is looked up by key, and has no positions. Try `list(...)[0]`."
-    missing = f"The dictionary has no key {as_code(shown)}."
-    if re.search(r"\]\s*\+=", line):
-        return (
-            f"{missing} A count needs a starting value before you add to it: write "
-            "`counts[word] = counts.get(word, 0) + 1`, or use a `Counter`."
-        )
-    return (
-        f"{missing} A word that was never counted has no entry. Test with `in` first, or use "
-        "`.get(word, 0)`, which gives 0 for it."
-    )
-
-
-def _look_alike(key: object, other: object) -> bool:
-    if isinstance(key, str) and isinstance(other, str):
-        return key.strip(" \n\ufeff").lower() == other.strip(" \n\ufeff").lower()
-    return isinstance(key, str | tuple) and (other == (key,) or key == (other,))

@@ -5,6 +5,7 @@ otherwise fail every later check. This guards against accidents and experiments.
 security boundary: the worker is.
 """
 
+import _csv
 import builtins
 import gc
 import importlib._bootstrap
@@ -27,6 +28,7 @@ _SETTINGS: list[tuple[Any, Any]] = [
     (sys.gettrace, sys.settrace),
     (sys.getprofile, sys.setprofile),
     (sys.get_int_max_str_digits, sys.set_int_max_str_digits),
+    (_csv.field_size_limit, _csv.field_size_limit),
     (gc.isenabled, lambda on, enable=gc.enable, disable=gc.disable: enable() if on else disable()),
 ]
 

@@ -1,4 +1,4 @@
-"""Help when a name, an attribute, a module or a file is not found: what may have been meant."""
+"""Help when a name, key, attribute, module or file is not found: what may have been meant."""
 
 import builtins
 import os
@@ -7,10 +7,13 @@ import sys
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from importlib import import_module
+from itertools import islice
 
 from slm_runner.names import names_in
+from slm_runner.values import brief
 
 MAX_FILES_NAMED = 12
+MAX_KEYS_SEARCHED = 100_000
 
 _HOMES = {
     "collections": ["Counter", "defaultdict", "deque"],
@@ -138,6 +141,39 @@ def missing_file(path: str) -> str:
     if guess := _closest(re.split(r"[\\/]", path)[-1], files):
         return f"Did you mean {as_code(guess)}? {available}"
     return f"{available} To use a file from your computer, add it to the page first."
+
+
+def missing_key(key: object, line: str, variables: dict[str, object]) -> str:
+    shown = brief(key, 60)
+    names = re.findall(r"(?<![\w.])(\w+)\[", line)
+    tables = [table for name in names if isinstance(table := variables.get(name), dict)]
+    for table in tables:
+        if key in table:
+            continue
+        for other in islice(table, MAX_KEYS_SEARCHED):
+            if _look_alike(key, other):
+                return (
+                    f"The dictionary has no key {as_code(shown)}, but it has "
+                    f"{as_code(brief(other, 60))}. A key must match exactly."
+                )
+        if isinstance(key, int) and isinstance(next(iter(table), None), str):
+            return "A dictionary is looked up by key, and has no positions. Try `list(...)[0]`."
+    missing = f"The dictionary has no key {as_code(shown)}."
+    if re.search(r"\]\s*\+=", line):
+        return (
+            f"{missing} A count needs a starting value before you add to it: write "
+            "`counts[word] = counts.get(word, 0) + 1`, or use a `Counter`."
+        )
+    return (
+        f"{missing} A word that was never counted has no entry. Test with `in` first, or use "
+        "`.get(word, 0)`, which gives 0 for it."
+    )
+
+
+def _look_alike(key: object, other: object) -> bool:
+    if isinstance(key, str) and isinstance(other, str):
+        return key.strip(" \n\ufeff").lower() == other.strip(" \n\ufeff").lower()
+    return isinstance(key, str | tuple) and (other == (key,) or key == (other,))
 
 
 def _import_for(name: str) -> str | None:

@@ -33,18 +33,20 @@ def cells_needed(code: str, earlier: list[str]) -> list[int]:
     defined = {name for names in surveys for name in names.defines}
     unalterable = {name for names in surveys for name in names.imports}
     unalterable |= vars(builtins).keys() - defined
-    needed = names_in(code).needs
-    chosen = []
-    for position, names in reversed(list(enumerate(surveys))):
+    affected = []
+    for position, names in enumerate(surveys):
         # Calling a function can alter whatever that function reads.
         touched = names.needs - unalterable
         for other in reversed(surveys[:position]):
             if other.defines & touched:
                 touched |= other.needs - unalterable
-        if "*" in names.imports or needed & (names.defines | touched):
-            chosen.append(position)
-            needed |= names.needs
-    return chosen[::-1]
+        affected.append(names.defines | touched)
+    needed = names_in(code).needs | {"*"}
+    chosen: set[int] = set()
+    while more := {position for position, names in enumerate(affected) if names & needed} - chosen:
+        chosen |= more
+        needed = needed.union(*(surveys[position].needs for position in more))
+    return sorted(chosen)
 
 
 def _reads(statement: ast.stmt) -> set[str]:
@@ -53,6 +55,8 @@ def _reads(statement: ast.stmt) -> set[str]:
         match node:
             case ast.Name(id=name, ctx=ast.Load() | ast.Del()) | ast.AugAssign(ast.Name(id=name)):
                 read.add(name)
+            case ast.Global(names=declared):
+                read.update(declared)
             case ast.For(target=target) | ast.comprehension(target=target):
                 names = {n.id for n in ast.walk(target) if isinstance(n, ast.Name)}
                 local |= names - {n.id for n in ast.walk(node.iter) if isinstance(n, ast.Name)}

@@ -54,6 +54,8 @@ def _survey(names: dict[str, Any], ours: bool) -> None:
         if cls.__flags__ & (_HEAP_TYPE | _IMMUTABLE_TYPE) == _HEAP_TYPE:
             _tables[id(cls)] = (cls, vars(cls))
     if ours:
+        constants = [value for name, value in names.items() if name.isupper()]
+        _tables.update({id(table): (table, table) for table in constants if type(table) is dict})
         for table in (names, *map(vars, classes)):
             _functions.update({id(f): f for f in table.values() if type(f) is FunctionType})
 

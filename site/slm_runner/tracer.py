@@ -125,7 +125,7 @@ def _record(run: Callable[[Recorder], str | None], code: str, transcript: Transc
         elif value:
             show_value(transcript, value)
         if recorder.steps:
-            recorder.finish("The code ended with an error" if error else "The code has finished")
+            recorder.finish(_last_note(recorder, code, error))
     return {
         "status": "done",
         "steps": recorder.steps,
@@ -134,6 +134,14 @@ def _record(run: Callable[[Recorder], str | None], code: str, transcript: Transc
         "output": transcript.events,
         "cut": cut,
     }
+
+
+def _last_note(recorder: Recorder, code: str, error: BaseException | None) -> str:
+    if error:
+        return "The code ended with an error"
+    if "\ndef " in f"\n{code}" and not any(step["calls"] for step in recorder.steps):
+        return "The code has finished. To step into a function, add a line that calls it"
+    return "The code has finished"
 
 
 @interrupts.exposed

@@ -29,6 +29,7 @@ class Watch:
         self._seen: str | Table | None = None
         self._array: object = None
         self._recent: list[str] = []  # The rows in sight, the last to change first.
+        self._columns: dict[str, None] = {}  # In order of arrival, so that a grid holds still.
         self._unmarked: View | None = None
 
     def look(self, value: object, *, mark: bool = True) -> tuple[View, str | None]:
@@ -96,7 +97,7 @@ class Watch:
         if isinstance(self._seen, Table):
             old = before.rows if isinstance(before, Table) else {}
             rows = {key: row for key, row in self._seen.rows.items() if key in self._recent}
-            picture = _table(self.name, rows, old, self._seen.size)
+            picture = _table(self.name, rows, old, self._grid_columns(rows), self._seen.size)
         else:
             picture = element("code", _marked(self._seen or "", marked))
         badge = "new" if before is None else "changed"
@@ -110,6 +111,14 @@ class Watch:
             element("dd", picture),
             class_="variable",
         )
+
+    def _grid_columns(self, rows: dict[str, Row]) -> list[str]:
+        """Return the columns of a dictionary of dictionaries, if few enough for a grid."""
+        if not all(isinstance(row, dict) for row in rows.values()):
+            return []
+        present = {column: None for row in rows.values() for column in row}
+        self._columns = {column: None for column in self._columns if column in present} | present
+        return list(self._columns) if len(present) <= MAX_COLUMNS and "…" not in present else []
 
 
 def describe(value: object) -> str:
@@ -137,17 +146,15 @@ def _watched(table: dict[Any, Any], most: int) -> list[tuple[Any, Any]]:
     return [*islice(table.items(), MAX_COLUMNS // 2), *reversed(last)]
 
 
-def _table(name: str, rows: dict[str, Row], old: dict[str, Row], size: int) -> View:
-    """Draw a dictionary of dictionaries as a grid while its columns fit, and else row by row."""
-    inner = [row for row in rows.values() if isinstance(row, dict)]
-    columns = list(dict.fromkeys(column for row in inner for column in row))
-    is_grid = len(inner) == len(rows) and 0 < len(columns) <= MAX_COLUMNS and "…" not in columns
-    headings = ["", *columns] if is_grid else ["key", "value"]
+def _table(
+    name: str, rows: dict[str, Row], old: dict[str, Row], columns: list[str], size: int
+) -> View:
+    headings = ["", *columns] if columns else ["key", "value"]
     body = [
         element(
             "tr",
             element("th", _marked(key, key not in old), scope="row"),
-            *_cells(row, old.get(key), columns if is_grid else None),
+            *_cells(row, old.get(key), columns),
         )
         for key, row in rows.items()
     ]
@@ -163,7 +170,7 @@ def _table(name: str, rows: dict[str, Row], old: dict[str, Row], size: int) -> V
     )
 
 
-def _cells(row: Row, old: Row | None, columns: list[str] | None) -> list[View]:
+def _cells(row: Row, old: Row | None, columns: list[str]) -> list[View]:
     if isinstance(row, str):
         return [element("td", _marked(row, row != old))]
     was = old if isinstance(old, dict) else {}

@@ -1,6 +1,9 @@
 """What one run does to Python itself is gone by the next."""
 
+import json
 import math
+import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -11,7 +14,8 @@ from slm_runner.console import Console
 from slm_runner.guard import Guard
 from slm_runner.host import LocalHost, running
 from slm_site import pyodide
-from tests.runner.page import Page, play
+from slm_site.paths import ROOT
+from tests.runner.page import Page
 
 IMPORTS = "import builtins, collections, json, math, os, random, sys, slm_core\n"
 
@@ -30,6 +34,7 @@ MEDDLING = [
     ("random.seed = 42", "callable(random.seed)"),
     ("slm_core.tokenize = None", "slm_core.tokenize('A') == ['a']"),
     ("slm_core.tokenize.__code__ = (lambda s: 0).__code__", "slm_core.tokenize('A') == ['a']"),
+    ("slm_core.markers.ESCAPED.clear()", "slm_core.markers.ESCAPED"),
     ("slm_core.NgramModel.fit = None", "callable(slm_core.NgramModel.fit)"),
     ("sys.modules['math'] = None", "math.pi > 3"),
     ("sys.modules.clear()", "'slm_runner.guard' in sys.modules"),
@@ -39,6 +44,7 @@ MEDDLING = [
     ("sys.path.clear()", "__import__('sched')"),
     ("sys.meta_path.clear()", "__import__('wave')"),
     ("sys.setrecursionlimit(200)", "sys.getrecursionlimit() > 200"),
+    ("import csv\ncsv.field_size_limit(1)", "__import__('csv').field_size_limit() > 1"),
     ("sys.settrace(lambda *_: 1 / 0)", "sys.gettrace() is None"),
     ("sys.setprofile(lambda *_: None)", "sys.getprofile() is None"),
     ("import warnings\nwarnings.simplefilter('error')", "not __import__('warnings').warn('x')"),
@@ -77,7 +83,18 @@ def working_folder(tmp_path, monkeypatch):
 
 
 def test_meddling_is_undone_on_cpython():
-    assert failures(MEDDLING, play) == []
+    # In this process, pytest's own garbage-collection hooks would run without any built-ins.
+    def play_apart(pages):
+        script = "import json, sys, page; print(json.dumps(page.play(json.load(sys.stdin))))"
+        folders = os.pathsep.join(map(str, [Path(__file__).parent, ROOT, ROOT / "site"]))
+        printed = subprocess.check_output(
+            [sys.executable, "-P", "-c", script],
+            input=json.dumps(pages).encode(),
+            env=os.environ | {"PYTHONPATH": folders},
+        )
+        return json.loads(printed)
+
+    assert failures(MEDDLING, play_apart) == []
 
 
 def test_meddling_is_undone_in_pyodide():
@@ -90,6 +107,12 @@ def test_meddling_is_undone_in_pyodide():
 def test_a_change_lasts_for_its_own_run_even_across_an_import():
     code = "import math\nmath.log = lambda x: 7\nimport netrc\nmath.log(1)"
     assert Page().run(code)["value"] == ["7"]
+
+
+def test_variables_survive_a_first_import():
+    page = Page()
+    page.run("before = 1\nimport tabnanny\nafter = 2")
+    assert page.run("before, after")["value"] == ["(1, 2)"]
 
 
 def test_a_learners_own_print_stays_in_their_cells():

@@ -4,10 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from slm_runner.grading import Catalog
 from slm_runner.names import cells_needed
 from slm_runner.steps import MAX_STEPS
 from slm_runner.view import to_text
 from slm_site import pyodide
+from slm_site.catalog import read_sources
+from slm_site.paths import CONTENT
 from tests.runner.page import Page, find, trace
 
 CODE = {
@@ -17,7 +20,7 @@ CODE = {
     "error": "def f(d):\n    return d['<s>']\nf({})",
     "endless": "n = 0\nwhile True:\n    n += 1",
     "recursion": "def f(n):\n    return f(n + 1)\nf(0)",
-    "grid": "t = {'a': {'b': 1}}\nt['b'] = {'c': 1}\nt['a']['b'] += 1",
+    "grid": "t = {'a': {'b': 1}}\nt['b'] = {'c': 1}\nt['a'].update(d=1, b=2)",
     "object": "class M:\n    def __init__(self):\n        self.counts = {'a': 1}\nm = M()",
     "long": "d = dict.fromkeys(range(100), 0)\nd[50] = 1\nbig = dict.fromkeys(range(10**5))",
     "generator": "def g():\n    yield 1\nitems = iter([7])\nx = list(g()) + list(items)\nx",
@@ -93,8 +96,8 @@ def test_deep_calls_show_the_innermost_few(traces):
 
 def test_a_table_of_tables_is_a_grid(traces):
     grid = picture(traces["grid"], -1, "t")
-    assert rows(grid) == [["", "'b'", "'c'"], ["'a'", "2", ""], ["'b'", "", "1"]]
-    assert marks(grid) == ["2"]
+    assert rows(grid) == [["", "'b'", "'c'", "'d'"], ["'a'", "2", "", "1"], ["'b'", "", "1", ""]]
+    assert marks(grid) == ["2", "1"]
 
 
 def test_an_objects_attributes_are_shown(traces):
@@ -143,6 +146,32 @@ def test_input_is_asked_for_while_recording():
 def test_code_that_cannot_be_read_has_an_error_and_no_steps():
     reply = Page().send("trace", "x = (")
     assert reply["steps"] == [] and "SyntaxError" in to_text(reply["output"][0]["view"])
+
+
+def test_a_function_that_is_never_called_gets_a_tip():
+    assert "add a line that calls it" in Page().send("trace", "def f(): pass")["steps"][-1]["note"]
+
+
+def test_the_failing_call_of_a_check_is_stepped_without_the_rest_of_the_answer():
+    runner = Page().runner
+    runner.catalog = Catalog(read_sources(CONTENT))
+    answer = "def tokenize(sentence):\n    return sentence.split()\nprint('not part of the call')"
+    reply = runner.handle({"op": "trace_check", "challenge": "tokenize", "answer": answer})
+    assert reply["call"].startswith("tokenize(")
+    assert lines(reply) == [2, 2, None]
+    assert [event["type"] for event in reply["output"]] == ["view"]
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        ["def f(): return late", "late = 1"],
+        ["def f(): return w", "def train():\n    global w\n    w = 1", "train()"],
+        ["from math import *"],
+    ],
+)
+def test_names_that_arrive_indirectly_are_needed_too(earlier):
+    assert cells_needed("f()", earlier) == list(range(len(earlier)))
 
 
 def test_only_the_earlier_cells_that_matter_are_needed():

@@ -4,6 +4,7 @@ import { type Cell, cellOf } from "./cell";
 import { announce, button, download, find, findAll, formatSize, h, setHidden } from "./dom";
 import { python } from "./python/client";
 import { listFiles, onFilesChange } from "./saved/files";
+import { windDown } from "./stepper";
 
 interface FolderEntry {
   name: string;
@@ -27,7 +28,7 @@ function mountExamples(root: HTMLElement, cell: Cell): void {
       cell.draft.onReplace();
     }
     setHidden(takeBack, !own || own === code, run);
-    if (cell.root.dataset.status === "running") find(cell.root, '[data-action="stop"]').click();
+    windDown(cell);
     cell.output.begin();
     cell.output.end(true);
   };

@@ -45,6 +45,13 @@ function scrollBox(className: string, label: string): HTMLElement {
   return h("div", { class: className, role: "group", "aria-label": label, tabindex: 0 });
 }
 
+/** A line of code that keeps its indentation when it wraps. */
+function listItem(text: string): HTMLElement {
+  const item = h("li", null, text);
+  item.style.setProperty("--indent", String(Math.min(text.search(/[^ ]|$/), 16)));
+  return item;
+}
+
 export class Replay {
   readonly element = h("div", { class: "replay" });
   readonly next = button("Next", () => this.#move(1), { class: "primary" });
@@ -162,7 +169,7 @@ export class Replay {
   #showLine({ source, line, kind }: Step): void {
     if (source !== this.#listed) {
       const lines = (this.trace.sources[source] ?? "").trimEnd().split(/\r\n?|\n/);
-      this.#code.replaceChildren(h("ol", null, ...lines.map((text) => h("li", null, text))));
+      this.#code.replaceChildren(h("ol", null, ...lines.map(listItem)));
       this.#listed = source;
     }
     this.#code.dataset.kind = kind;
@@ -193,6 +200,8 @@ export class Replay {
         ? []
         : scope(calls.length ? "Outside any function" : "Variables", variables)),
     );
+    // The pane grows and never shrinks, so that the page does not jump from step to step.
+    this.#scopes.style.minHeight = `${this.#scopes.offsetHeight}px`;
     this.#scopes.scrollTop = scrollTop;
     const marks = [...this.#scopes.querySelectorAll(".variable")].map((variable) =>
       [...variable.querySelectorAll("mark")].at(-1),

@@ -9,11 +9,17 @@ import { Replay, type Trace } from "./replay";
 
 const closers = new WeakMap<Cell, () => void>();
 
-export async function openStepper(cell: Cell, request: Request): Promise<void> {
+/** Clear the way for other code: close the cell's stepper, and stop a run that is still going. */
+export function windDown(cell: Cell): void {
   closers.get(cell)?.();
+  if (cell.root.dataset.status === "running") find(cell.root, '[data-action="stop"]').click();
+}
+
+export async function openStepper(cell: Cell, request: Request): Promise<void> {
+  windDown(cell);
   const ofCheck = request.op === "trace_check";
   const title = ofCheck ? "Steps of the failing call" : "Steps of this code";
-  const opener = document.activeElement;
+  const opener = cell.root.querySelector<HTMLElement>("button:focus");
   const recording = new AbortController();
   let replay: Replay | undefined;
 
@@ -21,8 +27,7 @@ export async function openStepper(cell: Cell, request: Request): Promise<void> {
     recording.abort();
     replay?.pause();
     if (panel.contains(document.activeElement)) {
-      const back = opener instanceof HTMLElement && cell.root.contains(opener);
-      (back ? opener : find(cell.root, '[data-action="step"]')).focus();
+      (opener?.isConnected ? opener : find(cell.root, '[data-action="step"]')).focus();
     }
     panel.remove();
   };
@@ -38,8 +43,6 @@ export async function openStepper(cell: Cell, request: Request): Promise<void> {
   closers.set(cell, close);
   cell.output.element[ofCheck ? "after" : "before"](panel);
 
-  // A run that is still going would keep the recording waiting.
-  if (cell.root.dataset.status === "running") find(cell.root, '[data-action="stop"]').click();
   const onEvent = (event: RunEvent) => {
     (event.type === "needs-answers" ? cell.output : live).show(event);
     const field = event.type === "input" && live.element.querySelector("input");
@@ -51,7 +54,8 @@ export async function openStepper(cell: Cell, request: Request): Promise<void> {
     if (recording.signal.aborted) return;
     if (trace.status !== "done") throw new Error("Stopped.");
     // The learner may have moved on while Python was busy.
-    const stillHere = document.activeElement === opener || panel.contains(document.activeElement);
+    const focused = document.activeElement;
+    const stillHere = focused === opener || focused === document.body || panel.contains(focused);
     replay = new Replay(trace);
     live.element.remove();
     waiting.replaceWith(replay.element);
