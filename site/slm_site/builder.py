@@ -71,7 +71,7 @@ def render(content: Path = CONTENT, weeks: set[int] | None = None) -> Rendered:
     course = read_course(content, weeks, problems)
     sources = read_sources(course.folder)
     outputs, challenges = _run_python(course, sources, problems)
-    library = read_library(ROOT / "slm_core")
+    library = read_library(ROOT / "slm_core", course.taught_names())
     documents = [document for week in course.weeks for document in week.documents()]
     documents += [document for each in challenges.values() for document in each.documents()]
     prose = Prose(documents, outputs, Links(course, library), problems)

@@ -40,7 +40,7 @@ def test_a_lesson_reads_and_unfolds_its_contents_without_scripts(new_context, ur
     expect(page.locator("[data-cell] [data-output]").first).to_contain_text("the cat sat")
     expect(page.get_by_role("button", name="Run")).to_have_count(0)
     contents = page.get_by_role("navigation", name="Contents")
-    expect(contents).to_have_count(0)
+    expect(contents.get_by_role("link")).to_have_count(0)
     page.get_by_text("Contents", exact=True).click()
     contents.locator(".outline a").last.click()
     expect(page.locator("h2:target")).to_be_in_viewport()

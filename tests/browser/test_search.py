@@ -54,3 +54,5 @@ def test_a_term_in_a_lesson_leads_to_the_glossary(page, url):
     page.goto(f"{url}week-1/")
     page.locator("a.term", has_text="language model").first.click()
     expect(page.locator(":target")).to_have_text("Language model")
+    page.locator(".definition:has(:target)").get_by_role("link", name="Week 1").click()
+    expect(page.locator("h2:target")).to_contain_text("language model")

@@ -17,6 +17,16 @@ class Course:
     about: schema.Course
     weeks: list[Week]
     partial: bool
+
+    def taught_names(self) -> list[str]:
+        """Return the names that challenges ask for and cells import from `slm_core`, by week."""
+        names = []
+        for week in self.weeks:
+            code = "\n".join(step.code for step in week.steps)
+            imported = " ".join(re.findall(r"from slm_core import (\([^)]*|.*)", code))
+            names += [*week.challenges, *re.findall(r"\w+", imported)]
+        return names
+
     examples: list[schema.Example]
 
 

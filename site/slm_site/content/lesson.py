@@ -53,6 +53,16 @@ class Lesson:
         found = (token.meta["embed"] for token in self.document.tokens if token.type == "embed")
         return [embed for embed in found if embed.kind == kind]
 
+    def section_with(self, term: str) -> str:
+        """Return the anchor of the section that first links to `term`, or "" if none does."""
+        anchor = ""
+        for token in self.document.walk():
+            if token.type == "heading_open":
+                anchor = str(token.attrs["id"])
+            elif str(token.attrs.get("href")).endswith(f"terms.toml#{term}"):
+                return anchor
+        return ""
+
 
 def parse_lesson(text: str, start: Place, problems: list[Problem]) -> Lesson:
     """Parse the Markdown of a lesson, which begins at `start`."""

@@ -18,6 +18,8 @@ from slm_site.pages.maths import Formula, typeset
 
 _PLAIN = RendererHTML()
 _OPTIONS = OptionsDict({"xhtmlOut": False, "breaks": False})  # type: ignore[typeddict-item]
+# Code of this length fits on any phone, so it need never be broken over two lines.
+_SHORT_CODE = 22
 _TEX_ESCAPES = str.maketrans({",": "{,}", "%": r"\%"})
 
 
@@ -71,7 +73,9 @@ class Prose:
             case "text" | "field":
                 return escape(self._text(token))
             case "code_inline":
-                return f"<code>{escape(self._text(token))}</code>"
+                code = self._text(token)
+                unbroken = ' class="short"' if " " in code and len(code) <= _SHORT_CODE else ""
+                return f"<code{unbroken}>{escape(code)}</code>"
             case "fence" | "code_block":
                 return code_block(token.content, token.info.strip().partition(" ")[0])
             case "math_inline" | "math_inline_double" | "math_block":

@@ -3,7 +3,7 @@
 import ast
 import doctest
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -38,6 +38,8 @@ class Module:
     summary: Markup
     description: Markup
     entries: dict[str, Entry]
+    exported: list[Entry]
+    """The entries that `from slm_core import ...` offers."""
     source: str
 
     @property
@@ -51,24 +53,37 @@ class Module:
         return f"reference/{self.name}.html"
 
 
-def read_library(package: Path) -> dict[str, Module]:
-    """Return the modules that define something public, by path."""
+def read_library(package: Path, taught: Sequence[str] = ()) -> dict[str, Module]:
+    """Return by path the modules that define something public, in the order that they are met.
+
+    `taught` lists the names that the course uses. Modules that export nothing come last.
+    """
+    front = ast.parse((package / "__init__.py").read_text(encoding="utf-8"))
+    offered = frozenset(node.name for node in ast.walk(front) if isinstance(node, ast.alias))
     modules = [
-        _read_module(file.relative_to(package).as_posix(), file.read_text(encoding="utf-8"))
+        _read_module(
+            file.relative_to(package).as_posix(), file.read_text(encoding="utf-8"), offered
+        )
         for file in sorted(package.rglob("*.py"))
     ]
-    return {module.path: module for module in modules if module.entries}
+
+    def turn(module: Module) -> tuple[bool, int]:
+        met = [taught.index(entry.name) for entry in module.exported if entry.name in taught]
+        return not module.exported, min(met, default=len(taught))
+
+    return {module.path: module for module in sorted(modules, key=turn) if module.entries}
 
 
 @lru_cache(maxsize=256)
-def _read_module(path: str, source: str) -> Module:
+def _read_module(path: str, source: str, offered: frozenset[str]) -> Module:
     tree, lines = ast.parse(source), source.split("\n")
     entries = {}
     for name, node in _public(tree.body):
         first = min(part.lineno for part in (node, *node.decorator_list))
         text = textwrap.dedent("\n".join(lines[first - 1 : node.end_lineno]))
         entries[name] = Entry(name, _signature(node), *_describe(node), text)
-    return Module(path, *_describe(tree), entries, source)
+    exported = [entry for entry in entries.values() if entry.name in offered]
+    return Module(path, *_describe(tree), entries, exported, source)
 
 
 def _public(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, Definition]]:

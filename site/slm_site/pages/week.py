@@ -81,6 +81,7 @@ def render_week(
                 "initial": t.name[0].upper(),
                 "meaning": prose.html(t.meaning),
                 "week": week.number,
+                "section": week.lesson.section_with(t.id),
             }
             for t in week.terms
         ],

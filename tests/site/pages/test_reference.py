@@ -25,6 +25,7 @@ class Table:
 
 def test_entries_come_from_docstrings(tmp_path):
     (tmp_path / "table.py").write_text(SOURCE)
+    (tmp_path / "__init__.py").write_text("from library.table import Table")
     entries = read_library(tmp_path)["table.py"].entries
     assert list(entries) == ["Table", "Table.add"]
     assert entries["Table"].signature == "Table(order: int = 2, *, name = None)"
@@ -34,6 +35,12 @@ def test_entries_come_from_docstrings(tmp_path):
     assert add.source.startswith("def add(")
     pieces = ["<code>word</code>", "&gt;&gt;&gt;", "&lt;s&gt;", "<p>Then go on.</p>"]
     assert sorted(pieces, key=add.description.index) == pieces
+
+
+def test_modules_come_in_the_order_of_teaching_and_inner_ones_last():
+    modules = list(read_library(ROOT / "slm_core", ["top_k", "tokenize", "top_p"]).values())
+    assert [module.name for module in modules[:2]] == ["sampling", "tokens"]
+    assert not modules[-1].exported
 
 
 def test_all_that_the_library_exports_is_described():
