@@ -69,6 +69,12 @@ def grand_total(counts):
     return counts / counts.sum()
 
 
+@mistake
+def whole_numbers(counts):
+    """You store fractions in an array of whole numbers, which cuts them off. Use one of floats."""
+    return normalise_rows(counts).astype(counts.dtype)
+
+
 @right
 def row_by_row(counts):
     return np.array([row / row.sum() for row in counts])

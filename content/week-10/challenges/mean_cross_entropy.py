@@ -78,6 +78,12 @@ def log_of_mean(probs, targets):
 
 
 @mistake
+def over_all_entries(probs, targets):
+    """You divided by the number of entries in the table. Divide by the number of examples."""
+    return mean_cross_entropy(probs, targets) / probs.shape[1]
+
+
+@mistake
 def no_minus(probs, targets):
     """The sign is wrong. Surprisal is *minus* the log, so a loss is never negative."""
     return np.log(probs[np.arange(len(targets)), targets]).mean()

@@ -3,8 +3,8 @@
 Write `softmax(logits)`. `logits` is a table with one row of scores for each example. Return a new
 table of the same shape, in which each row has been turned into probabilities.
 
-`[[0, 0], [1, 0]]` gives about `[[0.5, 0.5], [0.731, 0.269]]`. It must also work when one row's
-scores are near 1000 and another's are near -1000.
+`[[0, 0], [1, 0]]` gives about `[[0.5, 0.5], [0.731, 0.269]]`. It must also work for scores as
+large as 1000 and as small as -1000, even in the same table.
 """
 
 import math
@@ -46,6 +46,7 @@ EXAMPLES = [
     ),
     case(np.array([[1000.0, 1000.0], [-1000.0, -1000.0]]), returns=np.full((2, 2), 0.5)),
     case(np.array([[1000.0, 999.0, -1000.0], [-999.0, -1000.0, -998.0]])),
+    case(np.array([[1000.0, -1000.0, -1000.0]])),
 ]
 
 
