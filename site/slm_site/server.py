@@ -51,7 +51,7 @@ class Site(WhiteNoise):  # type: ignore[misc]
         self.store = store
         if not INSTALLED:  # The wheel carries its copies, and may be in a read-only place.
             compress(folder, store, "gzip")
-        missing = plain_answer("404 Not Found", "There is no such page in this course.")
+        missing = fixed_answer("404 Not Found", (folder / "404.html").read_text("utf-8"), "html")
         super().__init__(missing, folder, index_file=True, max_age=None, mimetypes=MEDIA_TYPES)
 
     def get_static_file(self, path: str, url: str, stat_cache: Any = None) -> Any:
@@ -68,13 +68,13 @@ class Site(WhiteNoise):  # type: ignore[misc]
         return StaticFile(path, headers.items(), encodings=copies)
 
 
-def plain_answer(status: str, text: str) -> WSGIApplication:
+def fixed_answer(status: str, text: str, kind: str = "plain") -> WSGIApplication:
     """Return an application that answers every request with `text`."""
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        headers = {"Content-Type": "text/plain; charset=utf-8", "Cache-Control": "no-store"}
+        headers = {"Content-Type": f"text/{kind}; charset=utf-8", "Cache-Control": "no-store"}
         start_response(status, list((HEADERS | headers).items()))
-        return [] if environ["REQUEST_METHOD"] == "HEAD" else [f"{text}\n".encode()]
+        return [] if environ["REQUEST_METHOD"] == "HEAD" else [text.encode()]
 
     return answer
 
@@ -94,7 +94,7 @@ def listen(host: str, port: int) -> socket.socket:
         if error.errno == errno.EACCES:
             raise CommandError(f"You may not use port {port}. Try --port 8000.") from None
         raise CommandError(
-            f"{host} is not an address of this computer ({error.strerror}). "
+            f"Cannot serve on {host!r}: is that an address of this computer? "
             "To let a class connect, use --host 0.0.0.0."
         ) from None
 

@@ -1,6 +1,7 @@
 """`slm-course`, timed as whole commands, on small and large inputs."""
 
 import itertools
+import os
 import subprocess
 import sys
 import tempfile
@@ -37,6 +38,8 @@ COPY = "import shutil, sys; shutil.copytree(sys.argv[1], sys.argv[2], dirs_exist
 
 
 def run():
+    # An installed copy has bytecode, as the peers do; a checkout needs leave to write it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     build(SITE)
     with tempfile.TemporaryDirectory() as scratch:
         check(Path(scratch))

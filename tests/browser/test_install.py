@@ -5,14 +5,14 @@ import sys
 import zipfile
 
 import pytest
-from playwright.sync_api import expect
 
 from slm_site.tasks.setup import python_in
+from tests.browser import learner
 from tests.browser.hosting import serve, served_urls
 from tests.site.checkout import copy_checkout, environment, run
 from tests.site.running import get, serving
 
-ANSWER = "def tokenize(sentence): return sentence.lower().split()"
+ANSWER = learner.TOKENIZE
 
 
 @pytest.fixture(scope="module")
@@ -47,11 +47,9 @@ def command(request, installs, tmp_path):
 
 def pass_a_challenge(page, url):
     page.goto(f"{url}week-1/")
-    challenge = page.locator('[data-challenge="tokenize"]')
-    challenge.scroll_into_view_if_needed()
-    challenge.get_by_role("textbox").fill(ANSWER)
-    challenge.get_by_role("button", name="Check").click()
-    expect(challenge).to_have_attribute("data-status", "passed")
+    editor = learner.challenge(page, "tokenize")
+    editor.check(ANSWER)
+    assert editor.status == "passed"
 
 
 def test_it_serves_a_site_on_which_a_challenge_passes(command, page):

@@ -21,6 +21,7 @@ TEXT = b"the cat sat on the mat\n" * 200
 TYPES = {
     "/": "text/html",
     "/week-1/": "text/html",
+    "/404.html": "text/html",
     "/sw.js": "text/javascript",
     "/assets/main-1a.mjs": "text/javascript",
     "/assets/main-1a.css": "text/css",
@@ -88,8 +89,8 @@ def test_pages_and_the_service_worker_are_revalidated(url, path):
 def test_an_edit_of_the_same_length_in_the_same_second_has_a_new_tag(tmp_path):
     def tag(text):
         (tmp_path / "site").mkdir(exist_ok=True)
-        (tmp_path / "site" / "index.html").write_text(text)
-        return server.Site(tmp_path / "site", tmp_path / "store").files["/"].etag
+        (tmp_path / "site" / "404.html").write_text(text)
+        return server.Site(tmp_path / "site", tmp_path / "store").files["/404.html"].etag
 
     assert tag("cat") != tag("dog")
 
@@ -104,7 +105,7 @@ def test_a_week_without_its_slash_redirects(url):
 )
 def test_nothing_else_is_served(url, path):
     response, body = get(url, path)
-    assert (response.status, body) == (404, b"There is no such page in this course.\n")
+    assert (response.status, body) == (404, TEXT + b"/404.html")
 
 
 def test_nothing_can_be_sent_to_it(url):

@@ -22,7 +22,7 @@ from watchfiles.main import FileChange
 
 from slm_site.errors import CommandError
 from slm_site.paths import CACHE, CONTENT, ROOT
-from slm_site.server import Site, listen, plain_answer, serve
+from slm_site.server import Site, fixed_answer, listen, serve
 
 WATCHED = (CONTENT, ROOT / "slm_core", ROOT / "site")
 
@@ -34,7 +34,7 @@ class Preview:
         self._build = build
         self._folders = (scratch / str(number) for number in itertools.count())
         self._served: deque[Path] = deque()
-        self._application = plain_answer("503 Service Unavailable", "The course is being built.")
+        self._application = fixed_answer("503 Service Unavailable", "The course is being built.")
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         return self._application(environ, start_response)
@@ -48,7 +48,7 @@ class Preview:
             state = "Still serving the last good build" if self._served else "Nothing to serve yet"
             print(f"{problem}\n{state}. Save a fix to build again.", file=sys.stderr, flush=True)
             if not self._served:
-                self._application = plain_answer("503 Service Unavailable", problem)
+                self._application = fixed_answer("503 Service Unavailable", problem)
             return
         self._application = Site(folder)
         print(f"Built in {time.perf_counter() - started:.1f} s.", flush=True)

@@ -39,12 +39,16 @@ def test_until_a_build_succeeds_the_page_shows_the_problem(tmp_path):
     preview.rebuild()
     body = preview({"REQUEST_METHOD": "GET"}, lambda *answer: statuses.append(answer))
     [(status, headers)] = statuses
-    assert (status, body) == ("503 Service Unavailable", [b"lesson.md:3: <oops>\n"])
+    assert (status, body) == ("503 Service Unavailable", [b"lesson.md:3: <oops>"])
     assert dict(headers)["Content-Type"].startswith("text/plain")
 
 
 def test_old_builds_do_not_pile_up(tmp_path):
-    preview = Preview(tmp_path, lambda out: out.mkdir())
+    def build(out):
+        out.mkdir()
+        (out / "404.html").touch()
+
+    preview = Preview(tmp_path, build)
     for _ in range(5):
         preview.rebuild()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["3", "4"]
