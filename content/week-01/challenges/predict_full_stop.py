@@ -1,6 +1,6 @@
-"""What does a full stop do?
+"""Predict: what does a full stop do?
 
-These are the same two steps as in `tokenize`. What will the code print?
+These are the same two steps as in `tokenize`. Predict what the code prints, before you run it.
 """
 
 STARTER = """

@@ -1,7 +1,7 @@
-"""Scramble a sentence
+"""Predict: a scrambled sentence
 
-This unigram model knows three words. It gives "dogs chase cats" a score of 0.03. What does the code
-print for the same words in a senseless order?
+This unigram model knows three words. It gives "dogs chase cats" a score of 0.03. Predict what the
+code prints for the same words in a senseless order, before you run it.
 """
 
 STARTER = """

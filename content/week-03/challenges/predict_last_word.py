@@ -1,6 +1,7 @@
-"""What follows the last word?
+"""Predict: what follows the last word?
 
-The corpus is two sentences, and both of them have "mat" in them. What will this code print?
+The corpus is two sentences, and both of them have "mat" in them. Predict what this code prints,
+before you run it.
 """
 
 STARTER = """
