@@ -13,7 +13,7 @@ Pair = tuple[str, str]
 PUNCTUATION = r"!-/:-@\[-`{-~\u2010-\u2027\u3001\u3002\uff01\uff0c\uff1f"
 # Merges stay inside a piece: a word or a run of punctuation, with the space before it.
 # The cap on its length keeps text without spaces quick to encode.
-PIECE = rf" ?[^\s{PUNCTUATION}]{{1,40}}| ?[{PUNCTUATION}]{{1,40}}|\s"
+PIECE = rf" ?+[^\s{PUNCTUATION}]{{1,40}}+| ?+[{PUNCTUATION}]{{1,40}}+|\s"
 BYTES = 256
 
 
@@ -135,15 +135,18 @@ def _commonest_pairs(pieces: Counter[str]) -> Iterator[tuple[Pair, int]]:
     for place, pair in enumerate(pairwise(tokens)):
         places[pair].append(place)
     counts: dict[Pair, int] = defaultdict(int)
-    heap: list[tuple[int, Pair]] = []
+    for pair, at in places.items():
+        counts[pair] = sum(map(weights.__getitem__, at))
+    heap = sorted((-count, pair) for pair, count in counts.items() if all(pair))
 
-    def enter(new_places: dict[Pair, list[int]]) -> None:
-        for pair, found in new_places.items():
-            counts[pair] += sum(map(weights.__getitem__, found))
-            if all(pair):
-                heapq.heappush(heap, (-counts[pair], pair))
+    def replace(old: Pair, new: Pair, at: list[int]) -> None:
+        count = sum(map(weights.__getitem__, at))
+        counts[old] -= count
+        counts[new] += count
+        places[new] = at
+        if count > 1:
+            heapq.heappush(heap, (-count, new))
 
-    enter(places)
     while heap:
         entered, pair = heapq.heappop(heap)
         if counts[pair] < 2:
@@ -153,23 +156,22 @@ def _commonest_pairs(pieces: Counter[str]) -> Iterator[tuple[Pair, int]]:
             continue
         first, second = pair
         merged, saved = first + second, 0
-        made: dict[Pair, list[int]] = defaultdict(list)
+        to_second, to_next = len(first), len(merged)
+        lefts: dict[str, list[int]] = defaultdict(list)
+        rights: dict[str, list[int]] = defaultdict(list)
         for place in sorted(places.pop(pair)):
-            middle = place + len(first)
-            if tokens[place] != first or tokens[middle] != second:
-                continue
-            before, after, weight = previous[place], middle + len(second), weights[place]
-            tokens[place], tokens[middle], previous[after] = merged, "", place
-            saved += weight
-            if left := tokens[before]:
-                counts[left, first] -= weight
-                made[left, merged].append(before)
-            if right := tokens[after]:
-                counts[second, right] -= weight
-                made[merged, right].append(place)
+            # An earlier merge may have used up one half of the pair.
+            if tokens[place] == first and tokens[place + to_second] == second:
+                before, after = previous[place], place + to_next
+                tokens[place], tokens[place + to_second], previous[after] = merged, "", place
+                lefts[tokens[before]].append(before)
+                rights[tokens[after]].append(place)
+                saved += weights[place]
+        for left in filter(None, lefts):
+            replace((left, first), (left, merged), lefts[left])
+        for right in filter(None, rights):
+            replace((second, right), (merged, right), rights[right])
         del counts[pair]
-        places.update(made)
-        enter(made)
         yield pair, saved
 
 

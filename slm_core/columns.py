@@ -8,6 +8,7 @@ from collections import Counter
 Row = list[str]
 
 SEPARATORS = "\t;,|"
+BLANK = SEPARATORS + ' "'
 # In order of preference, when a table has more than one of them.
 HEADINGS = ("sentence", "sentences", "text", "texts")
 # These could head a column of anything, so they count only when there is no other column.
@@ -50,25 +51,32 @@ def _plain(cell: str) -> str:
 def _find_header(text: str, names: tuple[str, ...], is_table: bool) -> tuple[str, str] | None:
     """Return the text with any title above its header blanked out, and the separator."""
     lines = text.split("\n", LINES_ABOVE_HEADER)
-    for number, line in enumerate(lines[:LINES_ABOVE_HEADER]):
+    top = [(n, line) for n, line in enumerate(lines[:LINES_ABOVE_HEADER]) if line.strip(BLANK)]
+    found = None
+    for above, (number, line) in enumerate(top):
         fitting = [s for s in SEPARATORS if any(_plain(cell) in names for cell in line.split(s))]
-        if not fitting:
-            continue
-        separator = max(fitting, key=line.count)
-        body = "\n" * number + "\n".join(lines[number:])
-        above = [line for line in lines[:number] if line.strip(SEPARATORS + ' "')]
-        # A sentence can be the one word "text", or have it between two commas.
-        if sum(1 for cell in line.split(separator) if _plain(cell)) > 1:
-            is_header = (is_table and not above) or _grid_separator(body, separator) is not None
-        else:
-            is_header = (
-                not above
-                or (_plain(line) != "text" and len(above) <= 5)
-                or (is_table and len(above) <= 3)
-            )
-        if is_header:
-            return body, separator
-    return None
+        separator = max(fitting, key=line.count, default="")
+        body = "\n" * number + "\n".join(lines[number:]) if separator else ""
+        # Keep looking for one line more, since a title such as "Sentences" may head the header.
+        if separator and _is_header(line, body, separator, above, is_table):
+            found = body, separator
+        elif found:
+            break
+    return found
+
+
+def _is_header(line: str, body: str, separator: str, above: int, is_table: bool) -> bool:
+    """Tell a header from a sentence that is the word "text", or has it between two commas."""
+    if _filled(line.split(separator)) > 1:
+        is_plain = is_table and not above and f"{separator} " not in line
+        return is_plain or _grid_separator(body, separator) is not None
+    if _plain(line) == "text":
+        return above <= (3 if is_table else 0)
+    return is_table or above <= 5
+
+
+def _filled(row: Row) -> int:
+    return sum(1 for cell in row if _plain(cell))
 
 
 def _grid_separator(text: str, separators: str) -> str | None:
@@ -76,7 +84,7 @@ def _grid_separator(text: str, separators: str) -> str | None:
     for separator in separators:
         reader = csv.reader(io.StringIO(text[:SAMPLE_CHARACTERS]), delimiter=separator)
         rows = [row for row in reader if any(row)]
-        filled = [row for row in rows if sum(1 for cell in row if cell.strip()) > 1]
+        filled = [row for row in rows if _filled(row) > 1]
         if not filled:
             continue
         width = Counter(map(len, filled)).most_common(1)[0][0]
@@ -93,10 +101,8 @@ def _grid_separator(text: str, separators: str) -> str | None:
 
 def _under_header(text: str, separator: str, column: str | int | None) -> list[str]:
     """Return a column of a table whose first row is known to be its header."""
-    first_line = text.lstrip("\n").partition("\n")[0]
-    if sum(1 for cell in first_line.split(separator) if _plain(cell)) == 1 and (
-        _plain(first_line.split(separator)[0])
-    ):
+    cells = text.lstrip("\n").partition("\n")[0].split(separator)
+    if _plain(cells[0]) and _filled(cells) == 1:
         if isinstance(column, int) and column != 1:
             raise ColumnError(f"there is no column {column}. It has just one.")
         heading, *cells = _single_column(text)
@@ -113,9 +119,7 @@ def _without_known_header(text: str, separator: str, column: str | int | None) -
     """Return the column that was asked for, or else the only one with several words a cell."""
     rows = _rows(text, separator)
     width = Counter(len(row) for _, row in rows).most_common(1)[0][0]
-    while len(rows[0][1]) < width or sum(map(bool, rows[0][1])) < 2:
-        if len(rows) == 1:
-            break
+    while len(rows) > 1 and (len(rows[0][1]) < width or _filled(rows[0][1]) < 2):
         del rows[0]
     first = rows[0][1]
     body = [row for _, row in rows[1:] if len(row) == width] or [first]

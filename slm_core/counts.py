@@ -7,15 +7,15 @@ length, and drawing a token in proportion to its count is picking one item of th
 
 import gc
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import islice, repeat
 
-from slm_core.frequencies import count_tokens
 from slm_core.markers import BOS, EOS, MARKERS, UNK, escape_markers
 
 Context = tuple[str, ...]
-Rows = dict[Context, list[str]]
+Rows = dict[Context, Sequence[str]]
 
 # Searching a row up to this long is as quick as looking in a tally of it.
 SHORT_ROW = 12
@@ -38,7 +38,10 @@ class Table:
 
     def counts(self, context: Context) -> dict[str, int]:
         """Return how often each token followed `context`."""
-        return self.tallies.get(context) or count_tokens(self.rows.get(context, []))
+        if tally := self.tallies.get(context):
+            return tally
+        row = self.rows.get(context, ())
+        return {token: row.count(token) for token in row}
 
     def without(self, contexts: list[Context]) -> "Table":
         """Return a table that lacks the rows of `contexts`, and shares the others with this."""
@@ -51,7 +54,7 @@ class Table:
 
     def shortened(self) -> "Table":
         """Return the table that forgets the oldest token of every context."""
-        rows: Rows = defaultdict(list)
+        rows: dict[Context, list[str]] = defaultdict(list)
         for context, row in self.rows.items():
             rows[context[1:]] += row
         return Table(self.length - 1, dict(rows))
@@ -60,11 +63,25 @@ class Table:
 class Counts:
     """All that a model remembers of its training text: the vocabulary and the tables."""
 
-    def __init__(self, words: Iterable[str], longest: Table) -> None:
-        tokens = [UNK, EOS, *words]
-        self.ids = dict(zip(tokens, range(len(tokens)), strict=True))
+    def __init__(self, words: Collection[str], longest: Table) -> None:
+        self.words = words
         self.longest = longest
         self._tables = {longest.length: longest}
+
+    @property
+    def size(self) -> int:
+        """V, the number of tokens that can be predicted: the words, `<unk>` and `</s>`."""
+        return len(self.words) + 2
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        """The tokens that can be predicted, with the words in order of first appearance."""
+        return [UNK, EOS, *self.words]
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        """The place of each token in `tokens`."""
+        return dict(zip(self.tokens, range(self.size), strict=True))
 
     def table(self, length: int) -> Table:
         """Return the table of contexts of `length` tokens, working it out on first use."""
@@ -78,12 +95,12 @@ def count_ngrams(sentences: Iterable[Sequence[str]], order: int) -> Counts:
     """Count what follows each context of `order - 1` tokens.
 
     >>> count_ngrams([["go"], ["go", "on"]], 2).longest.rows
-    {('<s>',): ['go', 'go'], ('go',): ['</s>', 'on'], ('on',): ['</s>']}
+    {('<s>',): ['go', 'go'], ('go',): ['</s>', 'on'], ('on',): ('</s>',)}
     """
     length = order - 1
     padding = [BOS] * length
     words: dict[str, str] = {}
-    rows: Rows = defaultdict(list)
+    rows: Rows = {}
     remaining = checked_sentences(sentences)
     # Batches keep a progress bar around `sentences` in step with the work.
     while batch := list(islice(remaining, SENTENCES_PER_BATCH)):
@@ -94,11 +111,19 @@ def count_ngrams(sentences: Iterable[Sequence[str]], order: int) -> Counts:
             stream += map(words.setdefault, tokens, tokens)
             stream.append(EOS)
         for context, token in zip(windows(stream, length), stream[length:], strict=False):
-            if token is not BOS:
-                rows[context].append(token)
+            if token is BOS:
+                continue
+            row = rows.get(context)
+            if row is None:
+                # Most contexts never come again, and a tuple is smaller and quicker than a list.
+                rows[context] = (token,)
+            elif type(row) is list:
+                row.append(token)
+            else:
+                rows[context] = [row[0], token]
     if not words:
         raise ValueError("The corpus is empty: a model needs at least one token to learn from.")
-    return Counts(words, Table(length, dict(rows)))
+    return Counts(words, Table(length, rows))
 
 
 def windows(tokens: list[str], length: int) -> Iterator[Context]:

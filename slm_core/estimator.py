@@ -46,7 +46,7 @@ class Estimator:
 
     def probability(self, token: str, history: Context) -> float:
         """Return the probability of a token of the vocabulary after `history`."""
-        p = [1 / len(self.counts.ids)]
+        p = [1 / self.counts.size]
         for level in self.levels(history):
             p = level.refine([level.context_in(history)], [token], p)
         return p[0]
@@ -61,7 +61,7 @@ class Estimator:
         predicted = [token is not BOS for token in stream[self.length :]]
         tokens = list(compress(stream[self.length :], predicted))
         # An unknown word needs no renaming: like <unk>, it is in no row and in no context.
-        result = [1 / len(self.counts.ids)] * len(tokens)
+        result = [1 / self.counts.size] * len(tokens)
         for level in self.stack(self.length):
             length = level.table.length
             contexts = compress(windows(stream[self.length - length :], length), predicted)
@@ -77,19 +77,17 @@ class Estimator:
         """The distribution that is left when no context is known, for every token."""
         lowest = [level for level in self.stack(self.length) if level.table.length == 0]
         shares, left = mix(lowest, ())
-        uniform = left / len(self.counts.ids)
-        return {token: shares.get(token, 0.0) + uniform for token in self.counts.ids}
+        uniform = left / self.counts.size
+        return {token: shares.get(token, 0.0) + uniform for token in self.counts.tokens}
 
-    def split(self, history: Context) -> tuple[dict[str, float], float]:
-        """Return the shares that come from the context, and the weight of `base` beside them."""
+    def above_base(self, history: Context) -> list[Level]:
+        """Return the levels for `history` that are not already a part of `base`."""
         levels = self.levels(history)
-        if self.stack(self.length)[0].table.length == 0:
-            levels = levels[1:]
-        return mix(levels, history)
+        return levels[1:] if self.stack(self.length)[0].table.length == 0 else levels
 
     def distribution(self, history: Context) -> dict[str, float]:
         """Return every token that can follow `history`, in the order of the vocabulary."""
-        shares, left = self.split(history)
+        shares, left = mix(self.above_base(history), history)
         if left == 0:
             return {
                 token: shares[token] for token in sorted(shares, key=self.counts.ids.__getitem__)

@@ -65,6 +65,9 @@ def load_corpus(path: FilePath, column: str | int | None = None) -> list[str]:
 
     name = os.path.basename(path)
     text = unicodedata.normalize("NFC", read_text(path)).replace("\ufeff", "")
+    # Text copied from a chat or a web page often comes inside a Markdown code fence.
+    if fenced := re.fullmatch(r"\s*```\w*(\n.*\n)```\s*", text, flags=re.DOTALL):
+        text = fenced[1]
     try:
         cells = read_column(text, column, is_table=name.lower().endswith((".csv", ".tsv", ".tab")))
     except ColumnError as error:

@@ -48,7 +48,7 @@ def _continuations(table: Table) -> tuple[Table, Rows, Counter[int]]:
 
     The level below counts a token once for each different context that it followed here.
     """
-    shorter: Rows = defaultdict(list)
+    shorter: dict[Context, list[str]] = defaultdict(list)
     padded = []
     singles = 0
     other_counts: list[int] = []
@@ -57,7 +57,7 @@ def _continuations(table: Table) -> tuple[Table, Rows, Counter[int]]:
         if has_padding and context[1] == BOS:
             # ("<s>", "<s>") is only ("<s>",) padded. No word comes before it, so it moves down
             # with its real counts.
-            shorter[context[1:]] = row
+            shorter[context[1:]] += row
             padded.append(context)
         elif len(row) == 1:
             shorter[context[1:]] += row
@@ -77,7 +77,7 @@ def _last_ngram(counts: Counts) -> tuple[Context, str, Counter[Context]]:
     When it estimates discounts, KenLM enters the endings of this one n-gram with their real
     counts, not their continuation counts. Doing the same keeps our figures equal to its own.
     """
-    token = next(reversed(counts.ids))
+    token = counts.tokens[-1]
     rows = counts.longest.rows
     contexts = [context for context, row in rows.items() if token in row]
     uses: Counter[Context] = Counter()

@@ -12,7 +12,7 @@ A level that never saw the context leaves everything to the level below.
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from slm_core.counts import Context, Table
+from slm_core.counts import SHORT_ROW, Context, Table
 
 Discounts = tuple[float, float, float]
 
@@ -78,14 +78,18 @@ class Level:
         """Return each token's probability in its context, given those of the level below."""
         rows, tallies = self.table.rows, self.table.tallies
         keep, extra, discounts = self.keep, self.extra, self.discounts
+        only_adds = keep == 1 and not self._has_discounts
         probabilities = []
         for context, token, p in zip(contexts, tokens, below, strict=False):
             row = rows.get(context)
             if row:
-                tally = tallies.get(context)
-                count = tally.get(token, 0) if tally else row.count(token)
-                own = keep * (count - discounts[count if count < 3 else 3]) / (len(row) + extra)
-                p = own + self.leftover(context) * p
+                total = len(row)
+                count = tallies[context].get(token, 0) if total > SHORT_ROW else row.count(token)
+                if only_adds:
+                    p = (count + extra * p) / (total + extra)
+                else:
+                    own = keep * (count - discounts[count if count < 3 else 3]) / (total + extra)
+                    p = own + self.leftover(context) * p
             probabilities.append(p)
         return probabilities
 

@@ -18,6 +18,7 @@ from slm_core.estimator import Estimator
 from slm_core.levels import Evidence
 from slm_core.likelihood import surprisal
 from slm_core.markers import BOS, EOS, UNESCAPED, escape_markers, unescape_markers
+from slm_core.reshaping import reshaped_draw
 from slm_core.smoothing import Smoothing
 
 Sentences = Iterable[Sequence[str]]
@@ -191,7 +192,7 @@ class NgramModel:
         model, rng = self.estimator, random.Random(seed).random
         start = escape_markers(checked_tokens(prompt, "prompt"))
         if temperature != 1 or top_k or top_p:
-            draw = generation.ReshapedDraw(model, rng, temperature, top_k, top_p)
+            draw = reshaped_draw(model, rng, temperature, top_k, top_p)
             sentences = generation.write(model, length, start, draw)
         elif self.smoothing is None:
             sentences = generation.write_from_counts(model, length, start, rng)
@@ -199,7 +200,7 @@ class NgramModel:
             sentences = generation.write(
                 model, length, start, generation.level_by_level(model, rng)
             )
-        if any(name in model.counts.ids for name in UNESCAPED):
+        if any(name in model.counts.words for name in UNESCAPED):
             return [unescape_markers(tokens) for tokens in sentences]
         return sentences
 

@@ -1,6 +1,6 @@
 """Saving a model as JSON, and loading it again. Loading never runs code from the file."""
 
-from slm_core.counts import Counts, Table, collector_paused
+from slm_core.counts import Counts, Rows, Table, collector_paused
 from slm_core.files import FilePath
 from slm_core.markers import BOS, EOS, MARKERS, UNK
 from slm_core.model import NgramModel
@@ -56,13 +56,15 @@ def load_model(path: FilePath) -> NgramModel:
 def _counts(length: int, names: list[str], saved_rows: list[list[int]]) -> Counts:
     words = names[2:-1]
     tokens = dict(enumerate([UNK, EOS, *words, BOS]))
-    rows = {}
+    rows: Rows = {}
     for ids in saved_rows:
         row = [tokens[number] for number in ids]
         rows[tuple(row[:length])] = row[length:]
     predicted = set().union(*rows.values())
-    if not all(rows.values()) or predicted != {EOS, *words} or MARKERS.intersection(words):
+    if not all(rows.values()) or predicted != {EOS, *words} or len(predicted) != len(words) + 1:
         raise ValueError("the rows do not match the vocabulary")
+    if not MARKERS.isdisjoint(words):
+        raise ValueError("a marker is listed as a word")
     if set(rows[(BOS,) * length]) == {EOS}:
         raise ValueError("no sentence has a first word")
-    return Counts(words, Table(length, rows))
+    return Counts(dict.fromkeys(words), Table(length, rows))

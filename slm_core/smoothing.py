@@ -26,7 +26,7 @@ class AddK:
 
     def levels(self, counts: Counts, length: int) -> list[Level]:
         """Return the levels that answer for a context of `length` tokens."""
-        return [Level(counts.table(length), extra=self.k * len(counts.ids))]
+        return [Level(counts.table(length), extra=self.k * counts.size)]
 
 
 class Interpolated:
@@ -68,7 +68,7 @@ class Interpolated:
         else:
             raise ValueError(f"A model of order {order} needs {order} weights, not {self.weights}.")
         longer = [Level(counts.table(n), keep=keeps[n]) for n in range(1, length + 1)]
-        return [Level(counts.table(0), extra=len(counts.ids)), *longer]
+        return [Level(counts.table(0), extra=counts.size), *longer]
 
 
 class KneserNey:

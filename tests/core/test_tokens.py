@@ -1,0 +1,80 @@
+import random
+from collections import Counter
+from itertools import groupby, pairwise
+
+import pytest
+
+import slm_core as slm
+
+AWKWARD = "aab \n\t\r\0\u00a0\u2028.,!'<>/s_9²½éñЖ中。हिन्दी\u0301\u200d🌟\ud800"
+
+
+def texts(alphabet, count=150):
+    rng = random.Random(0)
+    return ["".join(rng.choices(alphabet, k=rng.randrange(60))) for _ in range(count)]
+
+
+@pytest.mark.parametrize("tokenizer", [slm.split_words_and_symbols, slm.characters])
+def test_lossless(tokenizer):
+    for text in texts(AWKWARD):
+        tokens = tokenizer(text)
+        assert "".join(tokens) == text
+        assert all(tokens)
+        vocabulary = slm.build_vocabulary(tokens)
+        assert slm.decode(slm.encode(tokens, vocabulary), vocabulary) == tokens
+
+
+def test_only_letters_form_runs():
+    for text in texts("abÉЖ中 _9²½'\n"):
+        expected = []
+        for is_word, run in groupby(text, str.isalpha):
+            expected += ["".join(run)] if is_word else run
+        assert slm.split_words_and_symbols(text) == expected
+
+
+@pytest.mark.parametrize("word", ["niño", "nin\u0303o", "ёжик", "हिन्दी", "我喜欢猫"])
+@pytest.mark.parametrize(
+    "tokenizer",
+    [
+        slm.tokenize,
+        slm.tokenize_robust,
+        slm.parse_string,
+        slm.split_words_and_symbols,
+        slm.words_and_marks,
+    ],
+)
+def test_letters_keep_their_marks(tokenizer, word):
+    assert tokenizer(f"{word} x")[0] == word
+
+
+def test_bpe_round_trips_text_it_never_saw():
+    encoder = slm.BytePairEncoder(40).fit(" ".join(texts("aab .हि")))
+    rng = random.Random(1)
+    for text in texts(AWKWARD) + texts([chr(rng.randrange(0x110000)) for _ in range(300)]):
+        assert "".join(encoder.tokenize(text)) == text
+        assert encoder.decode(encoder.encode(text)) == text
+
+
+@pytest.mark.parametrize("alphabet", ["a ", "aaab ", "abcd "])
+def test_bpe_equals_recounting_at_each_merge(alphabet):
+    for text in texts(alphabet, 60):
+        words = [list(" " + word) for word in text.split() if len(word) <= 40]
+        text = "".join(map("".join, words))
+        encoder = slm.BytePairEncoder(100).fit(text)
+        for number in range(len(encoder.merges) + 1):
+            tokens = [token for word in words for token in word]
+            assert encoder.tokenize(text, number) == tokens
+            assert encoder.lengths[number] == len(tokens)
+            counts = Counter(pair for word in words for pair in pairwise(word))
+            best = min(counts, key=lambda pair: (-counts[pair], pair), default=None)
+            assert encoder.merges[number : number + 1] == ([best] if counts[best] > 1 else [])
+            words = [slm.merge_pair(word, best) for word in words] if best else words
+
+
+def test_bpe_refuses_misuse():
+    with pytest.raises(ValueError, match="fit"):
+        slm.BytePairEncoder().tokenize("a")
+    with pytest.raises(TypeError, match="one string"):
+        slm.BytePairEncoder().fit(["a", "b"])
+    with pytest.raises(ValueError, match="not an id"):
+        slm.BytePairEncoder().fit("aa").decode([-1])
