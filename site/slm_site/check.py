@@ -6,7 +6,8 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from slm_core import CorpusError, read_text
-from slm_runner.grading import Catalog, ChallengeError
+from slm_runner.grading import Catalog
+from slm_runner.grading.challenge import NeedsNumPyError
 from slm_runner.host import LocalHost
 from slm_site.catalog import read_sources
 from slm_site.paths import CONTENT
@@ -31,10 +32,8 @@ def run(arguments: Namespace) -> int:
         return _refuse(f"Cannot read {arguments.file}: {error.strerror}.")
     except CorpusError as error:
         return _refuse(str(error))
-    except ChallengeError as error:
-        if isinstance(error.__cause__, ImportError) or "numpy" in str(error):
-            return _refuse(f"{id} needs NumPy. Install it with: pip install numpy")
-        raise
+    except NeedsNumPyError as error:
+        return _refuse(f"{error} Install it with: pip install numpy")
     # Feedback quotes the learner's text, which an older console may have no way to write.
     encoding = sys.stdout.encoding or "utf-8"
     print(verdict.text().encode(encoding, "backslashreplace").decode(encoding))

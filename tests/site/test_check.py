@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from slm_site.cli import main
@@ -44,3 +46,10 @@ def test_a_wrong_call_says_why(check, id, data, words):
     code, output = check(id, data)
     assert code == 2
     assert words in output
+
+
+def test_a_numpy_challenge_without_numpy_says_what_to_install(check, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    code, output = check("softmax", b"pass")
+    assert code == 2
+    assert "pip install numpy" in output

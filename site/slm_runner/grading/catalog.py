@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 from slm_runner.console import Console
 from slm_runner.grading.cases import Function, Names
-from slm_runner.grading.challenge import Challenge, ChallengeError, solution_name
+from slm_runner.grading.challenge import Challenge, ChallengeError, NeedsNumPyError, solution_name
 from slm_runner.grading.options import check_choice, check_order, shown_options
 from slm_runner.grading.sandbox import CORPUS, overrun, sandbox, scratch_folder, seeded
 from slm_runner.grading.speed import Race
@@ -71,9 +72,12 @@ class Catalog:
     def namespace(self, id: str, code: str) -> Names:
         """Return fresh globals for `code`, with the earlier solutions that it mentions."""
         mentioned = set(re.findall(r"\w+", code))
-        ready = {name: other for name, other in self.ready(id).items() if name in mentioned}
-        solutions = {name: self.challenge(other)["SOLUTION"] for name, other in ready.items()}
-        return {"__name__": "__main__", **solutions}
+        namespace: Names = {"__name__": "__main__"}
+        for name, other in self.ready(id).items():
+            if name in mentioned:
+                with suppress(NeedsNumPyError):  # The word may be only a comment or a variable.
+                    namespace[name] = self.challenge(other)["SOLUTION"]
+        return namespace
 
     def describe(self, id: str) -> dict[str, Any]:
         """Return what a page shows of a challenge, as plain data."""

@@ -47,6 +47,10 @@ class ChallengeError(Exception):
     """A challenge file is wrong. This is its author's fault, never the learner's."""
 
 
+class NeedsNumPyError(ChallengeError):
+    """A challenge file imports NumPy, and this Python does not have it."""
+
+
 class Challenge:
     """The names that a challenge file defines. Index it for one of them, or for its default."""
 
@@ -96,6 +100,8 @@ class Challenge:
         try:
             exec(compile(self.source, self.names["__file__"], "exec"), self.names)
         except Exception as error:
+            if isinstance(error, NeedsNumPyError) or getattr(error, "name", None) == "numpy":
+                raise NeedsNumPyError(f"{self.id} needs NumPy.") from error
             line = last_line(error, self.names["__file__"]) or getattr(error, "lineno", 1)
             raise ChallengeError(
                 f"{self.id}.py, line {line}: {type(error).__name__}: {error}"

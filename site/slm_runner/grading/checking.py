@@ -139,10 +139,14 @@ class Check:
         if not self.endless_call and self._right_when_fresh(outcome):
             # Start again without the lines that try the function out. Those may have taken a name
             # that it uses, and a mistake can be matched only from the same clean start.
+            as_written = self.outcomes
             self._run(whole=False)
-            if self.function and self.trial.first_fault(self.outcomes) is None:
-                return None if self.program.trial_lines_take_a_name(self.name) else verdict
-            verdict.advice, verdict.case = [diagnosis.KEEPS_STATE], None
+            if self.function is None or self.trial.first_fault(self.outcomes):
+                verdict.advice, verdict.case = [diagnosis.KEEPS_STATE], None
+            elif self.program.trial_lines_take_a_name(self.name):
+                return None
+            else:
+                self.outcomes = as_written
         if len(self.outcomes) == len(self.trial.cases):
             if feedback := self.trial.known_mistake(self.outcomes):
                 verdict.advice = [feedback]

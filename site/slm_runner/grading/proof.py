@@ -2,8 +2,9 @@
 
 import ast
 import io
+import re
 from collections.abc import Iterator
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from difflib import get_close_matches
 from itertools import permutations
 from typing import TYPE_CHECKING
@@ -61,6 +62,9 @@ def _common(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
         yield f"The solution does not pass. {verdict.text()}"
     if catalog.check(challenge.id, challenge.starter, LocalHost()).passed:
         yield "The starter passes."
+    uses_numpy = re.search(r"import numpy|from numpy|samples\.array|NUMPY_RNG", challenge.source)
+    if uses_numpy and not re.search("(import|from) numpy", challenge.starter):
+        yield "STARTER must import NumPy, as this file does: that is what makes the page fetch it."
     if challenge["PREDICTS"]:
         yield from _prediction(catalog, challenge)
 
@@ -83,6 +87,9 @@ def _prediction(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
 def _code(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
     trial = catalog.trial(challenge.id)
     yield from _examples(trial)
+    filled_in = _in_starter(challenge, catalog.solution(challenge.id))
+    if not (verdict := catalog.check(challenge.id, filled_in, LocalHost())).passed:
+        yield f"The solution does not pass among the starter's other lines. {verdict.text()}"
     if len(challenge.right_answers) < 2:
         yield "At least two @right answers are needed."
     bodies = _bodies(catalog, challenge)
@@ -96,6 +103,16 @@ def _code(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
         yield "At least two @mistake versions are needed, each with a docstring of its own."
     for version in challenge.reloaded().mistakes:
         yield from _mistake(catalog, trial, version)
+
+
+def _in_starter(challenge: Challenge, solution: str) -> str:
+    """Return the starter as a learner leaves it: solved, and with its trial lines still there."""
+    with suppress(SyntaxError):
+        body = ast.parse(challenge.starter).body
+        last = max((n for n, each in enumerate(body) if isinstance(each, Definition)), default=-1)
+        before, after = body[: last + 1], body[last + 1 :]
+        return "\n".join([*map(ast.unparse, before), solution, *map(ast.unparse, after)])
+    return solution
 
 
 def _examples(trial: Trial) -> Iterator[str]:

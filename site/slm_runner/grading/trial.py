@@ -75,6 +75,8 @@ class Trial:
                 last[0].overwritten = difference(outcome.value, last[0].value, EXACTLY) is not None
             last = outcome, result
             yield outcome
+            if isinstance(outcome.error, MemoryError):
+                return  # Its traceback still holds that memory.
 
     def fault(self, outcome: Outcome) -> str | None:
         """Return None if `outcome` is right, or else a sentence, which may be empty."""

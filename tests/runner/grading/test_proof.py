@@ -32,6 +32,8 @@ def test_every_sort_of_challenge_is_proved(catalog):
         ("generate", 'earlier("sample_next")', 'earlier("softmax")', "No challenge before"),
         ("square_gradient", "2 * weights", "3 * weights", "solution does not pass"),
         ("sample_next", "return probs\n", "return {'a': 0.5}\n", "do not sum to 1"),
+        ("tokenize", 'print(tokenize("A b"))', "print(tokenize(1))", "among the starter's"),
+        ("softmax", '"""\nimport numpy as np', '"""', "STARTER must import NumPy"),
         ("number", "2 / 7:", "0.25:", "own message"),
         ("choice", ".lower()", "", "The starter prints"),
         ("order", "(COUNT, SPLIT)", "(SPLIT, COUNT)", "not a pair"),

@@ -8,6 +8,8 @@ import numpy as np
 from slm_runner.grading import case, mistake, right, samples
 
 STARTER = """
+import numpy as np
+
 def softmax(logits):
     pass
 """

@@ -8,6 +8,8 @@ import numpy as np
 from slm_runner.grading import case, mistake, numerical_gradient, right, samples
 
 STARTER = """
+import numpy as np
+
 def square_gradient(weights):
     pass
 """
