@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.hosting import serve
+
 
 def search(page, words):
     page.get_by_role("searchbox").fill(words)
@@ -40,11 +42,10 @@ def test_what_is_typed_and_what_is_found_stay_text(page, url):
     expect(results).to_be_empty()
 
 
-def test_search_works_offline_without_having_been_opened(page, context, url):
-    page.goto(url)
-    page.wait_for_function("() => navigator.serviceWorker.controller")
-    context.set_offline(True)
-    context.route("**/*", lambda route: route.abort())
+def test_search_works_offline_without_having_been_opened(page, site):
+    with serve(site) as url:
+        page.goto(url)
+        page.wait_for_function("() => navigator.serviceWorker.controller")
     page.goto(f"{url}search/?q=punctuation")
     page.locator("[data-results] a[href*='week-1/']").first.click()
     expect(page.locator("body")).to_have_attribute("data-week", "1")

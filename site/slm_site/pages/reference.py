@@ -52,6 +52,11 @@ class Module:
         """Its page, from the root of the site."""
         return f"reference/{self.name}.html"
 
+    @property
+    def outline(self) -> list[dict[str, str]]:
+        """The sections of its page. A method is listed as `.name`, under its class."""
+        return [{"anchor": name, "title": name[max(name.find("."), 0) :]} for name in self.entries]
+
 
 def read_library(package: Path, taught: Sequence[str] = ()) -> dict[str, Module]:
     """Return by path the modules that define something public, in the order that they are met.

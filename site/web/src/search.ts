@@ -47,7 +47,7 @@ function excerpt(html: string): HTMLElement {
   const words = parts.map(({ nodeName, textContent }) =>
     nodeName === "MARK" ? h("mark", null, textContent) : textContent,
   );
-  return h("p", null, ...words);
+  return h("p", null, ...words, !/[.?!](<\/mark>)?\s*$/.test(html) && " …");
 }
 
 function showPage(page: Page, query: string): HTMLElement {
