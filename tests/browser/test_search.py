@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.hosting import serve
+from tests.browser.learner import wait_until_kept_offline
 
 
 def search(page, words):
@@ -45,7 +46,7 @@ def test_what_is_typed_and_what_is_found_stay_text(page, url):
 def test_search_works_offline_without_having_been_opened(page, site):
     with serve(site) as url:
         page.goto(url)
-        page.wait_for_function("() => navigator.serviceWorker.controller")
+        wait_until_kept_offline(page)
     page.goto(f"{url}search/?q=punctuation")
     page.locator("[data-results] a[href*='week-1/']").first.click()
     expect(page.locator("body")).to_have_attribute("data-week", "1")
