@@ -158,7 +158,16 @@ def _cell(value: float, name: str, low: float, high: float) -> View:
 def _draw(title: str, grid: Grid, low: float, high: float) -> Chart:
     if not grid.rows or not grid.columns:
         return figure(title, [], [], [NOTHING])
-    head = [element("th", element("span", name), scope="col") for name in grid.columns]
+    # An alphabet fits narrow columns, even with a marker or two turned on their side among it.
+    slim = sum(len(name) == 1 for name in grid.columns) >= 0.8 * len(grid.columns)
+    head = [
+        element(
+            "th",
+            element("span", name, class_="upright" if slim and len(name) == 1 else None),
+            scope="col",
+        )
+        for name in grid.columns
+    ]
     body = [
         element(
             "tr",
@@ -176,12 +185,12 @@ def _draw(title: str, grid: Grid, low: float, high: float) -> Chart:
     # In rem, as the stylesheet's `.numbers-N` and `.upright-N` thresholds are.
     for_numbers = 0.5 * label_width + len(grid.columns) * (0.42 * digits + 0.3)
     for_names = 0.5 * label_width + len(grid.columns) * (0.46 * longest + 0.2)
-    upright = "upright" if longest == 1 else f"upright-{_threshold(for_names)}"
+    kind = "heat slim" if slim else "heat"
     frame = element(
         "div",
         table,
-        class_=f"heat numbers-{_threshold(for_numbers)} {upright}",
-        style=style(columns=len(grid.columns), label_width=label_width, longest=longest),
+        class_=f"{kind} numbers-{_threshold(for_numbers)} upright-{_threshold(for_names)}",
+        style=style(columns=len(grid.columns), label_width=label_width),
         role="group",
         tabindex=0,
         aria_label=f"{title or 'Heat map'}: {len(grid.rows)} rows by {len(grid.columns)} columns",

@@ -15,7 +15,7 @@ from slm_runner.charts.numbers import Axis, axis_for, write
 from slm_runner.charts.series import Point, Series, thin_cloud, thin_line
 from slm_runner.view import View, element
 
-_MARKED_LINE = 25
+_MARKED_LINE = 12
 _MARKED_CLOUD = 300
 _LISTED = 30
 _LARGEST = 1e300
@@ -164,6 +164,7 @@ def _frame(x_axis: Axis, y_axis: Axis, marks: list[View], layout: Layout, summar
         for v, text in axis.ticks.items()
     ]
     letters = (max(map(len, x_axis.ticks.values())) + 1) * len(x_axis.ticks)
+    overhang = 0 if layout.x_names else len(x_axis.ticks[max(x_axis.ticks)]) / 2
     kinds = ["plot", "" if layout.joined else "tall", "crowded" if letters > 34 else ""]
     x_title = _axis_title(layout.x_label, layout.log_x)
     y_title = _axis_title(layout.y_label, layout.log_y)
@@ -173,7 +174,7 @@ def _frame(x_axis: Axis, y_axis: Axis, marks: list[View], layout: Layout, summar
         element("div", *ticks, *marks, class_="plot-area"),
         element("div", x_title, class_="axis-x") if x_title else None,
         class_=" ".join(filter(None, kinds)),
-        style=style(tick_width=max(map(len, y_axis.ticks.values()))),
+        style=style(tick_width=max(map(len, y_axis.ticks.values())), overhang=overhang),
         role="img",
         aria_label=summary,
     )

@@ -13,7 +13,7 @@ _LINES = 3
 _MARGIN = 40
 _RULES = {
     AddK: "Add-k puts k on every count, so each is divided by its total plus k × V.",
-    Interpolated: "Each context keeps 1 − λ of its say, and hands λ to the next shorter one.",
+    Interpolated: "Each context gets the weight 1 − λ, and passes λ on to the shorter ones.",
     KneserNey: (
         "Kneser-Ney takes a little off each count and hands it to the next shorter context. "
         "Those shorter rows count the different tokens that came before, not every use."

@@ -129,4 +129,4 @@ def _rest(odds: dict[str, float], shown: list[str], *, reshaped: bool) -> str:
     if others:
         left = chance(max(0, 1 - math.fsum(kept)))
         sentence = f"{plural(others, 'other token')} {'has' if others == 1 else 'share'} {left}."
-    return sentence + (" A tick marks the chance before reshaping." if reshaped else "")
+    return sentence + (" Ticks mark the model's own probabilities." if reshaped else "")
