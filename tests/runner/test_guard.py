@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from slm_runner import interrupts
-from slm_runner.console import Console
 from slm_runner.guard import Guard
 from slm_runner.host import LocalHost, running
 from slm_site import pyodide
@@ -83,7 +82,7 @@ def working_folder(tmp_path, monkeypatch):
 
 
 def test_meddling_is_undone_on_cpython():
-    # In this process, pytest's own garbage-collection hooks would run without any built-ins.
+    # A fresh process has not yet imported the modules that some of these are the first to import.
     def play_apart(pages):
         script = "import json, sys, page; print(json.dumps(page.play(json.load(sys.stdin))))"
         folders = os.pathsep.join(map(str, [Path(__file__).parent, ROOT, ROOT / "site"]))
@@ -177,15 +176,19 @@ def test_an_interrupt_at_any_line_of_the_runner_leaves_python_whole():
     assert statuses == {"done", "stopped"} and moment > 50
 
 
+@interrupts.shielded
 def test_the_alarm_rings_again_for_code_that_catches_it():
-    host, caught = LocalHost(), 0
+    @interrupts.exposed
+    def spin():
+        while True:
+            math.sqrt(2)
+
+    host = LocalHost()
     host.alarm(0.01)
-    with Console(host, silent=True), Guard():
-        while caught < 2:
-            try:
-                while True:
-                    math.sqrt(2)
-            except KeyboardInterrupt:
-                caught += 1
+    try:
+        for _ in range(2):
+            with pytest.raises(KeyboardInterrupt):
+                spin()
+    finally:
         host.alarm(None)
     assert host.alarm_rang()

@@ -4,6 +4,7 @@ import { announce, button, h } from "./dom";
 import { render, type View } from "./view";
 
 const PLAY_MS = 450;
+const SIZING_SAMPLES = 12;
 
 interface Step {
   kind: "line" | "return" | "error" | "end";
@@ -91,6 +92,11 @@ export class Replay {
   /** Show the first step, once the element is in the page. */
   start(): void {
     const { steps, output, cut } = this.trace;
+    // Make room now for tables that fill later, or they would grow off the screen.
+    const stride = Math.ceil(steps.length / SIZING_SAMPLES);
+    for (const step of steps.filter((_, index) => (steps.length - 1 - index) % stride === 0)) {
+      this.#showVariables(step);
+    }
     if (steps.length) this.#show(0);
     else this.#showOutput(output.length);
     announce(steps.length ? `${this.#inWords()} ${cut ?? ""}` : this.element.textContent);
