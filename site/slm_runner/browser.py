@@ -58,7 +58,7 @@ class BrowserHost:
     def _pause(self, seconds: float) -> None:
         if (promise := self._page.pause(seconds)) is not None:
             run_sync(promise)
-        if self._page.interrupted():
+        if self._page.resume():
             raise KeyboardInterrupt
 
 

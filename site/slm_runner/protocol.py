@@ -92,6 +92,7 @@ class Runner:
             case "warm":
                 import_module("slm_runner.grading.checking")
                 import_module("slm_runner.errors")
+                _ = self.catalog  # In the page, reading it is a download.
                 return {}
             case unknown:
                 raise ValueError(f"unknown request {unknown!r}")

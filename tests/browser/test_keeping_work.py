@@ -54,7 +54,7 @@ def test_two_tabs_on_one_editor_follow_each_other(context, url):
 
 
 @pytest.mark.parametrize("trouble", ["full", "refused"])
-def test_without_storage_all_works_and_the_work_can_be_downloaded(page, url, trouble):
+def test_without_storage_all_works_and_the_work_can_be_downloaded(page, url, trouble, problems):
     if trouble == "refused":
         page.add_init_script(REFUSE_STORAGE)
     page.goto(url + "week-1/")
@@ -69,6 +69,10 @@ def test_without_storage_all_works_and_the_work_can_be_downloaded(page, url, tro
     records = json.loads(download.value.path().read_bytes())["records"]
     assert records["draft"]["tokenize"]["code"] == TOKENIZE
     assert records["result"]["tokenize"]["passed"]
+    if trouble == "refused":
+        # PyScript opens a database as it loads, and leaves the refusal unhandled.
+        assert problems == ["Uncaught: SecurityError"]
+        problems.clear()
 
 
 def test_code_can_be_had_back_after_reset_and_after_opening_the_solution(page, url):

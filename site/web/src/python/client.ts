@@ -36,6 +36,7 @@ class Python {
   /** Whether an interpreter is up. */
   ready = false;
   #process?: Process;
+  #lastOp = "";
   #queue: Promise<unknown> = Promise.resolve();
   #restartListeners: (() => void)[] = [];
 
@@ -83,7 +84,8 @@ class Python {
       this.ready = false;
       if (error.reason === "start") return;
       for (const listener of this.#restartListeners) listener();
-      this.start();
+      // A Python that died of warming up would only do so again, for ever.
+      if (this.#lastOp !== "warm") this.start();
     });
     process.ready.then(
       () => {
@@ -100,6 +102,7 @@ class Python {
     const { signal, timeout, answers = [], upload } = options;
     const process = this.#running();
     const [files] = await unlessAborted(Promise.all([ownFiles(), process.ready]), signal);
+    this.#lastOp = request.op;
     const timers: number[] = [];
     const killAfter = (ms: number, reason: PythonError["reason"]) =>
       timers.push(setTimeout(() => process.kill(new PythonError(reason)), ms));

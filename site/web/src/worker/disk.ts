@@ -82,6 +82,9 @@ export class Disk {
   }
 
   #mount({ path, url, offset, size }: Mount): void {
+    if ((this.#downloads[url]?.byteLength ?? Infinity) < offset + size) {
+      throw new Error(`${url} is cut short`);
+    }
     this.#createLazily(path, size, () => {
       this.#downloads[url] ??= this.#download(url, path, offset + size);
       return this.#downloads[url].slice(offset, offset + size);

@@ -21,6 +21,8 @@ export class Host {
   #rang = false;
   #stopDelivered = false;
   #armed = false;
+  /** While a run is suspended, the Python that runs is the event loop's, which must not be hit. */
+  #paused = false;
 
   constructor(
     private readonly send: (message: FromWorker) => void,
@@ -35,7 +37,7 @@ export class Host {
    * heartbeat that needs no isolation: it enforces time limits and sends output that is due.
    */
   interruptBuffer(): Int32Array {
-    const get = () => (this.interrupted() ? SIGINT : 0);
+    const get = () => (this.#interrupted() ? SIGINT : 0);
     return Object.defineProperty({}, 0, { get, set() {} }) as Int32Array;
   }
 
@@ -61,8 +63,8 @@ export class Host {
   }
 
   /** True once for a Stop, and repeatedly while an alarm rings. */
-  interrupted(): boolean {
-    if (!this.#armed) return false;
+  #interrupted(): boolean {
+    if (!this.#armed || this.#paused) return false;
     if (!this.#stopDelivered && Atomics.load(this.#signals, Signal.stop)) {
       this.#stopDelivered = true;
       return true;
@@ -113,12 +115,19 @@ export class Host {
     this.#flushAt = performance.now() + BATCH_MS;
   }
 
-  /** Let a little time pass. Where that means suspending, Python must wait on the promise. */
+  /** Let a little time pass. Python waits on the promise, if there is one, then calls `resume`. */
   pause(seconds: number): Promise<void> | undefined {
     this.flush();
+    this.#paused = true;
     if (this.waits === "suspending") return new Promise((wake) => setTimeout(wake, seconds * 1000));
     if (this.waits === "blocking") Atomics.wait(this.#signals, Signal.stop, 0, seconds * 1000);
     return undefined;
+  }
+
+  /** End a pause, and say whether it was interrupted. */
+  resume(): boolean {
+    this.#paused = false;
+    return this.#interrupted();
   }
 
   takeLine(): string | undefined {

@@ -32,8 +32,10 @@ function die(error: unknown): void {
   closeWorker();
 }
 
+/** An error's message or, of a traceback, its last line. */
 function describe(error: unknown): string {
-  return String((error as Error)?.message ?? error);
+  const message = String((error as Error)?.message ?? error);
+  return message.trim().replace(/^[\s\S]*\n/, "");
 }
 
 async function startPyodide(boot: Boot): Promise<Pyodide> {
