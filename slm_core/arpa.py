@@ -30,7 +30,8 @@ def export_arpa(model: NgramModel, path: FilePath) -> None:
         raise ValueError("Only Kneser-Ney is exported: use model.with_smoothing(KneserNey()).")
     levels = model.estimator.stack(model.order - 1)
     spelling = {token: arpa_spelling(token) for token in [BOS, *model.vocabulary]}
-    sections = [{(BOS,): 0.0} | {(token,): p for token, p in model.estimator.base.items()}]
+    unigrams = {BOS: 0.0, **model.estimator.base}
+    sections: list[dict[Context, float]] = [{(token,): p for token, p in unigrams.items()}]
     for level in levels[1:]:
         below = sections[-1]
         section: dict[Context, float] = {}

@@ -123,14 +123,13 @@ def _commonest_pairs(pieces: Counter[str]) -> Iterator[tuple[Pair, int]]:
 
     Pairs are counted once. A merge then changes only the counts of the pairs on either side.
     """
-    # Each different piece is laid out once, with "" between pieces. A token sits in the slot of
-    # its first character, so the next token is `len(token)` slots on.
+    # Each different piece is laid out once, with "" between pieces. A token is written in the
+    # slots of its first and last characters, so that each neighbour is one slot away.
     tokens, weights = [""], [0]
     for piece, count in pieces.items():
         tokens += piece
         tokens.append("")
         weights += [count] * (len(piece) + 1)
-    previous = list(range(-1, len(tokens)))
     places: dict[Pair, list[int]] = defaultdict(list)
     for place, pair in enumerate(pairwise(tokens)):
         places[pair].append(place)
@@ -162,9 +161,10 @@ def _commonest_pairs(pieces: Counter[str]) -> Iterator[tuple[Pair, int]]:
         for place in sorted(places.pop(pair)):
             # An earlier merge may have used up one half of the pair.
             if tokens[place] == first and tokens[place + to_second] == second:
-                before, after = previous[place], place + to_next
-                tokens[place], tokens[place + to_second], previous[after] = merged, "", place
-                lefts[tokens[before]].append(before)
+                left, after = tokens[place - 1], place + to_next
+                tokens[place + to_second] = ""
+                tokens[place] = tokens[after - 1] = merged
+                lefts[left].append(place - len(left))
                 rights[tokens[after]].append(place)
                 saved += weights[place]
         for left in filter(None, lefts):

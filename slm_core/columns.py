@@ -137,20 +137,21 @@ def _without_known_header(text: str, separator: str, column: str | int | None) -
 
 def _rows(text: str, separator: str) -> list[tuple[int, Row]]:
     """Return each row that is not empty, with the number of its line."""
-    # Spreadsheets quote a cell with a tab in it, but most other TSV has no quoting at all.
-    for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE)[: 2 if separator == "\t" else 1]:
-        lines = io.StringIO(re.sub(r'" +$', '"', text, flags=re.MULTILINE))
-        reader = csv.reader(
-            lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
-        )
-        rows: list[tuple[int, Row]] = []
-        try:
-            rows.extend((reader.line_num, row) for row in reader if "".join(row).strip())
-        except csv.Error as error:
-            problem = f"the row after line {rows[-1][0] if rows else 0} cannot be read ({error})."
-        else:
-            return rows
-    raise ColumnError(f"{problem} Look there for a quotation mark that is not closed.")
+    text = re.sub(r'" +$', '"', text, flags=re.MULTILINE)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    rows: list[tuple[int, Row]] = []
+    try:
+        rows.extend((reader.line_num, row) for row in reader if "".join(row).strip())
+    except csv.Error as error:
+        if separator != "\t":
+            raise ColumnError(
+                f"the row after line {rows[-1][0] if rows else 0} cannot be read ({error}). "
+                "Look there for a quotation mark that is not closed."
+            ) from None
+        # Spreadsheets quote the cells of a TSV file, but most other programs do not.
+        lines = enumerate(text.split("\n"), 1)
+        return [(number, line.split("\t")) for number, line in lines if line.strip()]
+    return rows
 
 
 def _single_column(text: str) -> list[str]:

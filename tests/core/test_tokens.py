@@ -28,7 +28,8 @@ def test_only_letters_form_runs():
     for text in texts("abÉЖ中 _9²½'\n"):
         expected = []
         for is_word, run in groupby(text, str.isalpha):
-            expected += ["".join(run)] if is_word else run
+            piece = "".join(run)
+            expected += [piece] if is_word else piece
         assert slm.split_words_and_symbols(text) == expected
 
 
