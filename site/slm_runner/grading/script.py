@@ -65,6 +65,8 @@ class Script(Standalone):
         return "\n\n\n".join([top.rstrip(), *sections, ending]) + "\n"
 
     def piece(self, name: str) -> str:
+        if name not in self.ready:
+            raise ChallengeError(f"{SCRIPT}: no challenge asks for {name}.")
         answer = self._answer(name)
         if answer is None:
             return super().piece(name)
