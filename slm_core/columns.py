@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from itertools import dropwhile
 
 Row = list[str]
 
@@ -110,7 +111,7 @@ def _under_header(text: str, separator: str, column: str | int | None) -> list[s
     (_, header), *rows = _rows(text, separator)
     headings = [_plain(cell) for cell in header]
     if column is None:
-        column = next(name for name in HEADINGS if name in headings)
+        column = next((name for name in HEADINGS if name in headings), HEADINGS[0])
     index = _index(header, column)
     return [_cell(row, line, index, header, separator) for line, row in rows if row != header]
 
@@ -118,9 +119,11 @@ def _under_header(text: str, separator: str, column: str | int | None) -> list[s
 def _without_known_header(text: str, separator: str, column: str | int | None) -> list[str]:
     """Return the column that was asked for, or else the only one with several words a cell."""
     rows = _rows(text, separator)
-    width = Counter(len(row) for _, row in rows).most_common(1)[0][0]
-    while len(rows) > 1 and (len(rows[0][1]) < width or _filled(rows[0][1]) < 2):
-        del rows[0]
+    widths = Counter(len(row) for _, row in rows if _filled(row) > 1)
+    if not widths:
+        raise ColumnError("its columns cannot be told apart. Save it again as CSV.")
+    width = widths.most_common(1)[0][0]
+    rows = list(dropwhile(lambda row: len(row[1]) != width or _filled(row[1]) < 2, rows))
     first = rows[0][1]
     body = [row for _, row in rows[1:] if len(row) == width] or [first]
     words = [sum(len(row[i].split()) for row in body) / len(body) for i in range(width)]

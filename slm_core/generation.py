@@ -46,7 +46,7 @@ def write_from_counts(
             level = model.levels(history)[0]
             row = level.table.rows[level.context_in(history)]
         token = row[floor(random() * len(row))] if len(row) > 1 else row[0]
-        if token is not EOS:
+        if token != EOS:
             sentence.append(token)
             history = (history[1], token) if is_trigram else (*history, token)[1:]
             length -= 1

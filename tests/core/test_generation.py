@@ -1,4 +1,5 @@
 import math
+import pickle
 import random
 from collections import Counter
 
@@ -80,6 +81,11 @@ def test_the_first_sentence_finishes_the_prompt():
     assert model.generate_sentences(4, prompt=["a"]) == [["b", "c"], ["a", "b"]]
     assert model.generate_sentences(1, prompt=["b", "c"]) == [[], ["a"]]
     assert model.generate(0) == []
+
+
+def test_a_model_sent_to_another_process_writes_the_same():
+    model = NgramModel(3).fit(corpus())
+    assert pickle.loads(pickle.dumps(model)).generate(50, seed=1) == model.generate(50, seed=1)
 
 
 def test_copying():

@@ -24,10 +24,10 @@ def book(name):
 
 
 def small_corpus():
-    """So few words that the order in which KenLM sorts them shows in its discounts."""
+    """It ends in a repeated new word, whose real count KenLM uses in estimating discounts."""
     rng = random.Random(2)
     lines = [[f"w{int(60 * rng.random() ** 4)}" for _ in range(i % 8)] for i in range(150)]
-    return held_out_split(lines)
+    return held_out_split(lines + [["w0", "w1", "w2", "new"]] * 3)
 
 
 def fitted(order, train):
@@ -44,7 +44,7 @@ def test_moby_dick(order, perplexity):
     ("corpus", "perplexities"),
     [
         (lambda: book(ALICE), [603.31014, 280.12649, 266.5881, 265.75959, 266.08565, 266.1913]),
-        (small_corpus, [20.500891, 23.939563, 24.564875, 24.414986, 24.651166, 24.651166]),
+        (small_corpus, [20.545216, 24.040546, 27.540758, 25.168751, 25.412222, 25.412222]),
     ],
     ids=["alice", "small"],
 )
