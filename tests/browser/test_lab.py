@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 import slm_core as core
 from slm_site.books import fetch_books
-from slm_site.paths import NODE_MODULES
-from tests.browser.learner import cell, playground
+from tests.browser.axe import violations
+from tests.browser.learner import cell
 
 # Holds back Python's replies while `window.held` is a list, as a slow machine would.
 SLOW_REPLIES = """
@@ -308,24 +308,8 @@ def test_with_scripts_off_it_says_what_it_is(new_context, url, site):
     assert not lab.root.locator(":is(button, input, select):visible").count()
 
 
-EVERY_CHART = """from slm_runner import *
-bar_chart({"cold": {"<s>": 0.9, " a": 0.1}, "hot": {"<s>": 0.6, " a": 0.4}}, title="Bars")
-line_chart({"train": [3, 2, 1], "test": [3, 2.5, float("inf")]}, x_label="step")
-loglog_chart([20000 / rank for rank in range(1, 20001)])
-scatter_chart({"left": (0, 0), "a long label": (1, 1)})
-heat_map([[(3 * row + column) ** 2 for column in range(3)] for row in range(11)])
-heat_map([[row * column for column in range(30)] for row in range(30)])
-show_tokens(["<s>", "w" * 80, "\\n"])"""
-
-
-def violations(page, selector):
-    page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
-    found = page.evaluate("selector => axe.run(selector)", selector)["violations"]
-    return [(rule["id"], rule["nodes"][0]["html"]) for rule in found]
-
-
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_open_instruments_and_charts_are_accessible_at_320_px(new_context, url, scheme):
+def test_open_instruments_are_accessible_at_320_px(new_context, url, scheme):
     page = new_context(viewport={"width": 320, "height": 700}, color_scheme=scheme).new_page()
     inspector = visit(page, url, "inspector")
     inspector.field("sentence").fill("the zebra said")
@@ -336,9 +320,3 @@ def test_open_instruments_and_charts_are_accessible_at_320_px(new_context, url, 
         lab.settle()
     assert violations(page, "main") == []
     assert inspector.fits()
-
-    editor = playground(page, url)
-    editor.run(EVERY_CHART)
-    expect(editor.output.locator("figure:not(figure figure)")).to_have_count(7)
-    assert violations(page, "[data-output]") == []
-    assert editor.output.evaluate("output => output.scrollWidth <= output.clientWidth")

@@ -1,8 +1,10 @@
 """The lab's answers agree with slm_core, and odd corpora get something sensible."""
 
+import gc
 import json
 import math
 import re
+import weakref
 from xml.etree import ElementTree
 
 import pytest
@@ -224,3 +226,15 @@ def test_training_reports_progress_once_and_again_when_the_file_changes(saved):
     assert labels(path) == {"Reading", "Tokenizing", "Counting", "Smoothing"}
     assert labels(path) == set()
     assert "Reading" in labels(saved("the dog sat down"))
+
+
+def test_running_out_of_memory_frees_the_models(monkeypatch):
+    def fail(*_):
+        raise MemoryError
+
+    ask("inspect", TINY)
+    kept = weakref.ref(corpus.open_corpus(TINY))
+    monkeypatch.setattr(core.NgramModel, "fit", fail)
+    assert "too much memory" in ask("inspect", TINY, order=4)["message"]
+    gc.collect()
+    assert kept() is None

@@ -7,7 +7,7 @@ rebuild when Python restarts: it asks again.
 from typing import Any
 
 from slm_core import CorpusError
-from slm_runner.lab import corpus, guess, inspector, tokenizer, training, writing
+from slm_runner.lab import corpus, evidence, guess, inspector, scoring, tokenizer, training, writing
 
 _ACTIONS = {
     "inspect": inspector.inspect,
@@ -29,6 +29,13 @@ def handle(request: dict[str, Any]) -> dict[str, Any]:
     except OSError:
         return {"message": f"{name} could not be fetched. Check your connection, then try again."}
     except MemoryError:
-        for cache in (corpus.read, training.counted, training.smoothed, guess.opponent):
-            cache.cache_clear()
+        _forget_everything()
         return {"message": "That needs too much memory. Try a lower order or a shorter text."}
+
+
+def _forget_everything() -> None:
+    """Empty every cache, since each keeps a corpus or a model alive."""
+    for module in (corpus, evidence, guess, inspector, scoring, tokenizer, training):
+        for value in vars(module).values():
+            if hasattr(value, "cache_clear"):
+                value.cache_clear()

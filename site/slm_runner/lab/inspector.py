@@ -30,7 +30,9 @@ def inspect(corpus: Corpus, request: dict[str, Any]) -> dict[str, Any]:
     line = prompt.rpartition("\n")[2]
     context = model.context_after(text.split(line))
     own, likeliest = _predict(model, context)
-    odds = _reshaped(own, request)
+    odds = _tempered(model, context, request.get("temperature", 1), request.get("top_k", 0))
+    if request.get("top_p", 1) < 1:
+        odds = top_p(odds, request["top_p"])
     # The bars keep one scale while a slider moves, until the longest would outgrow its track.
     full = min(1, max(1.5 * own[likeliest[0]], odds.get(likeliest[0], 0)))
     asked = _asked(text, request.get("token") or "") or likeliest[0]
@@ -84,16 +86,16 @@ def _examples(text: Tokenized) -> tuple[str, str]:
     return text.join(opening), text.join(handy)
 
 
-def _reshaped(probs: dict[str, float], request: dict[str, Any]) -> dict[str, float]:
-    """Apply the sampling settings as `NgramModel.generate` does."""
+@lru_cache(maxsize=1)
+def _tempered(
+    model: NgramModel, context: tuple[str, ...], temperature: float, k: int
+) -> dict[str, float]:
+    """Return what top-p has to choose from, as in `NgramModel.generate`. A `k` of 0 keeps all."""
+    probs = _predict(model, context)[0]
     # Temperature keeps the ranking, so top-k may go first and leave it far less to do.
-    if request.get("top_k"):
-        probs = top_k(probs, request["top_k"])
-    if request.get("temperature", 1) != 1:
-        probs = apply_temperature(probs, request["temperature"])
-    if request.get("top_p", 1) != 1:
-        probs = top_p(probs, request["top_p"])
-    return probs
+    if k:
+        probs = top_k(probs, k)
+    return probs if temperature == 1 else apply_temperature(probs, temperature)
 
 
 def _asked(text: Tokenized, typed: str) -> str | None:
