@@ -128,6 +128,16 @@ def test_a_sample_is_the_models_with_its_copied_runs_marked(alice):
     assert list(map(core.words_and_marks, texts(sample, "mark"))) == copied
 
 
+def test_in_a_list_of_names_the_copied_ones_are_marked(saved):
+    names = ["anna", "hannah", "nathan", "hana"]
+    sample = ask("write", saved("\n".join(names)), order=2)["view"][2][0]
+    marked, invented = texts(sample, "mark"), texts(sample, "span")
+    assert marked
+    assert invented
+    assert set(marked) <= set(names)
+    assert not set(invented) & set(names)
+
+
 def test_the_tokenizer_uses_only_the_first_merges(alice):
     encoder = core.BytePairEncoder(40).fit(" ".join(core.load_corpus(alice)))
     reply = ask("tokenize", alice, merges=40, text="the zebra é")

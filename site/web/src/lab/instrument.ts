@@ -142,7 +142,7 @@ export abstract class Instrument<Answer extends { summary: string }> {
   #showProgress(event: RunEvent): void {
     if (event.type !== "progress") return;
     const bar = this.part<HTMLProgressElement>("progress");
-    this.#say(`${event.label}…`);
+    this.#say(`${event.done < event.total ? event.label : "Training"}…`);
     if (event.done > 0 && event.done < event.total) bar.value = event.done / event.total;
     else bar.removeAttribute("value");
   }
