@@ -49,7 +49,7 @@ def read_text(path: FilePath) -> str:
         raise CorpusError(
             f"{name} is damaged or cut short at byte {error.start:,}. Save it again as UTF-8."
         ) from None
-    text = _without_gutenberg_wrapper(text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = without_gutenberg_wrapper(text.replace("\r\n", "\n").replace("\r", "\n"))
     if not text or text.isspace():
         raise CorpusError(f"{name} is empty: there is no text in it.")
     return text
@@ -95,7 +95,7 @@ def _describe(name: str, mime_type: str | None, data: bytes) -> str:
     return f"not a text file (it looks like {mime_type}). Use plain text (.txt) or CSV."
 
 
-def _without_gutenberg_wrapper(text: str) -> str:
+def without_gutenberg_wrapper(text: str) -> str:
     """Return what lies between the START and END lines of each book, or else all of `text`."""
     marker = r"\*\*\* ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG[^*\n]*(?:\n?[^*\n]*\*\*\*)?.*\n?"
     first, *rest = re.split(marker, text)

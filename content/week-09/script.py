@@ -1,0 +1,90 @@
+"""My language model: it trains on a text file, scores itself and writes something new.
+
+    python my_language_model.py book.txt
+    python my_language_model.py shakespeare.txt --play --temperature 0.8 --seed 1
+    python my_language_model.py --help
+
+It needs Python 3.11 or later, and a plain text file saved as UTF-8.
+"""
+
+import argparse
+import random
+import sys
+from pathlib import Path
+
+from slm_core import EOS, join_words, split_sentences, words_and_marks
+from slm_core.files import without_gutenberg_wrapper
+from slm_runner.grading import earlier
+
+spoken_lines = earlier("spoken_lines")
+deal_sentences = earlier("deal_sentences")
+LaplaceModel = earlier("LaplaceModel")
+write_tokens = earlier("write_tokens")
+held_out_perplexity = earlier("held_out_perplexity")
+perplexity_by_order = earlier("perplexity_by_order")
+MixedModel = earlier("MixedModel")
+
+
+def read_options():
+    parser = argparse.ArgumentParser(description="Train on a text file and write something new.")
+    parser.add_argument("file", type=Path, help="a plain text file")
+    parser.add_argument("--play", action="store_true", help="keep only a play's spoken lines")
+    parser.add_argument("--characters", action="store_true", help="use characters as tokens")
+    parser.add_argument("--order", type=int, default=3, help="1 to 10 (default: 3)")
+    parser.add_argument("--lam", type=float, default=0.5, help="lambda, up to 1 (default: 0.5)")
+    parser.add_argument("--temperature", type=float, default=0.8, help="0.1 to 10 (default: 0.8)")
+    parser.add_argument("--length", type=int, default=100, help="tokens to write (default: 100)")
+    parser.add_argument("--seed", type=int, help="a number that makes the text repeatable")
+    options = parser.parse_args()
+    if not 1 <= options.order <= 10:
+        parser.error("the order must be from 1 to 10")
+    if not 0 < options.lam <= 1:
+        parser.error("lambda must be above 0 and at most 1")
+    if not 0.1 <= options.temperature <= 10:
+        parser.error("the temperature must be from 0.1 to 10")
+    if options.length < 1:
+        parser.error("the length must be at least 1")
+    return options
+
+
+def read_sentences(options):
+    try:
+        text = without_gutenberg_wrapper(options.file.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        sys.exit(f"Cannot open {options.file}: {error.strerror}.")
+    except UnicodeDecodeError:
+        sys.exit(f"{options.file} is not UTF-8 text. Save it as plain text in UTF-8 and try again.")
+    if options.play:
+        text = " ".join(spoken_lines(text))
+    cut = list if options.characters else words_and_marks
+    sentences = [tokens for tokens in map(cut, split_sentences(text)) if tokens]
+    if len(sentences) < 10:
+        sys.exit(f"It takes at least 10 sentences, and {options.file} has {len(sentences)}.")
+    return sentences
+
+
+def main():
+    options = read_options()
+    # Output sent to a file may default to an encoding that lacks the letters of the text.
+    sys.stdout.reconfigure(encoding="utf-8")
+    train, validation, test = deal_sentences(read_sentences(options))
+    print(f"Training on {len(train):,} sentences.\n")
+
+    laplace = perplexity_by_order(train, validation, list(range(1, options.order + 1)))
+    board = {f"Laplace, order {order}": score for order, score in laplace.items()}
+    model = MixedModel(train, options.order, options.lam)
+    board[f"Mixed, order {options.order}"] = held_out_perplexity(model, validation)
+    print("Validation perplexity, best first:")
+    for name in sorted(board, key=board.get):
+        print(f"{board[name]:10,.1f}  {name}")
+    print(f"\nThe mixed model's test perplexity is {held_out_perplexity(model, test):,.1f}.\n")
+
+    tokens = write_tokens(model, options.length, options.temperature, random.Random(options.seed))
+    tokens = ["\n" if token == EOS else token for token in tokens]
+    text = "".join(tokens) if options.characters else join_words(tokens)
+    for line in text.splitlines():
+        print(line.strip())
+
+
+if __name__ == "__main__":
+    main()
