@@ -2,7 +2,8 @@
 
 Write `apply_temperature(probs, temperature)`. Return a new dictionary in which each word's
 probability is raised to the power `1 / temperature` and then renormalised, so that the results add
-up to 1. The temperature is between 0.1 and 10. Leave `probs` as it was, and do not round.
+up to 1. The temperature is between 0.1 and 10, and a probability may be 0. Leave `probs` as it
+was, and do not round.
 
 `apply_temperature({"cat": 0.75, "dog": 0.25}, 0.5)` is `{"cat": 0.9, "dog": 0.1}`.
 """

@@ -46,17 +46,25 @@ EXPLANATION = """
 A seed picks a whole *sequence* of numbers. The faulty version went back to the start of it for
 every word, and so threw the same dart each time. Seed once, then pass the generator around.
 """
-COIN = {"heads": 0.5, "tails": 0.5}
+EVEN = {"a": 0.25, "b": 0.25, "c": 0.25, "d": 0.25}
 EXAMPLES = [
-    # The darts for seed 1 are 0.13, 0.85, 0.76 and 0.26.
-    case(COIN, 4, 1, returns=["heads", "tails", "tails", "heads"]),
+    # The darts for seed 1 are 0.13, 0.85, 0.76, 0.26, 0.495, 0.45, 0.65 and 0.79.
+    case(EVEN, 8, 1, returns=["a", "d", "d", "b", "b", "b", "c", "d"]),
     case({"cat": 1.0}, 2, 7, returns=["cat", "cat"]),
-    case(COIN, 12, 0),
+    case(EVEN, 12, 0),
 ]
 
 
 def random_case(rng, size):
-    return case(samples.probabilities(rng, size), size + 3, rng.randrange(100))
+    # Long enough that an answer without a seed is not right by luck.
+    probs = dict(zip(rng.sample(samples.WORDS, 4), (0.2, 0.3, 0.25, 0.25), strict=True))
+    return case(probs, size + 9, rng.randrange(100))
+
+
+def judge(result, probs, n, seed):
+    if result == draw_words(probs, n, seed):
+        return None
+    return f"These are not the first {n} words drawn with one `random.Random({seed})`."
 
 
 @mistake

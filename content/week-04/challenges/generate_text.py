@@ -146,6 +146,12 @@ def greedy(counts, start, max_words, rng):
     return as_text(walk(counts, start, max_words, lambda row: max(row, key=row.get)))
 
 
+@mistake
+def equal_chances(counts, start, max_words, rng):
+    """You give every word in a row the same chance. A larger count should be drawn more often."""
+    return as_text(walk(counts, start, max_words, lambda row: rng.choice(list(row))))
+
+
 @right
 def with_breaks(counts, start, max_words, rng):
     words = []

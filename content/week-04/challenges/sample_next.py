@@ -8,7 +8,7 @@ function many times and looks at how often each word comes up.
 """
 
 from slm_core import sample_next
-from slm_runner.grading import RNG, case, mistake, right, samples
+from slm_runner.grading import RNG, built, case, mistake, right, samples
 
 SOLUTION = sample_next
 STARTER = """
@@ -41,6 +41,7 @@ EXAMPLES = [
     case({"cat": 0.0, "dog": 1.0}, RNG, returns={"dog": 1.0}),
     case({"cat": 0.5, "dog": 0.3, "bird": 0.2}, RNG),
     case({"a": 0.25, "my": 0.25, "one": 0.25, "the": 0.25}, RNG),
+    case(built("{f'word{i}': 0.004 for i in range(250)}"), RNG),
 ]
 
 
@@ -89,6 +90,12 @@ def a_dart_for_each_word(probs, rng):
         if rng.random() < total:
             return word
     return word
+
+
+@mistake
+def bag_of_a_hundred(probs, rng):
+    """A word rarer than 1 in 100 is never drawn. Use the probabilities without rounding them."""
+    return rng.choice([word for word, p in probs.items() for _ in range(round(100 * p))])
 
 
 @right

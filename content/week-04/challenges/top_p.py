@@ -97,6 +97,12 @@ def must_exceed(probs, p):
     return to_probabilities(until(ranked(probs), probs, p + 1e-9))
 
 
+@mistake
+def each_word_must_reach_p(probs, p):
+    """You compare each word's own probability with `p`. It is their running total that counts."""
+    return to_probabilities({word: share for word, share in probs.items() if share >= p})
+
+
 @right
 def testing_before_each_word(probs, p):
     return to_probabilities(until(ranked(probs), probs, p))

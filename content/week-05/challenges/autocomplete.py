@@ -22,7 +22,11 @@ def autocomplete(tokens, counts):
     while context not in counts:
         context = context[1:]
     row = counts[context]
-    return sorted(row, key=lambda word: (-row[word], word))[:3]
+
+    def count_then_spelling(word):
+        return (-row[word], word)
+
+    return sorted(row, key=count_then_spelling)[:3]
 
 
 SOLUTION = autocomplete
@@ -44,8 +48,8 @@ HINTS = [
     "Do it in two parts: find the row, then rank its words.",
     "Start with `context = tuple(tokens)`. While it has no row, drop its oldest token with "
     "`context[1:]`. At worst you reach `()`.",
-    "Rank as you did for week 2's top words, with a key that returns `(-row[word], word)`. "
-    "Then keep the first three.",
+    "Week 2's `top_words(row, 3)` does the ranking. It returns `(word, count)` pairs, and you "
+    "want only the words.",
 ]
 EXPLANATION = """
 Your keyboard uses a long memory where it has one, and is never lost for words. It does have a
@@ -111,6 +115,13 @@ def shortest_first(tokens, counts):
 def ties_not_alphabetical(tokens, counts):
     """You find the right row, but words with equal counts must come in alphabetical order."""
     return [word for word, _ in Counter(endings(tokens, counts)[0]).most_common(3)]
+
+
+@mistake
+def returns_pairs(tokens, counts):
+    """Those are the right words, but each comes with its count. Return only the words."""
+    row = endings(tokens, counts)[0]
+    return [(word, row[word]) for word in top_three(row)]
 
 
 @right

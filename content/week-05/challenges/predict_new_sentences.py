@@ -16,10 +16,12 @@ written = model.generate_sentences(1000, seed=1)[:-1]
 new = [tokens for tokens in written if tokens not in corpus]
 print(len(new))
 """
-ANSWER = 0
-WRONG = {
-    20: "The corpus has twenty sentences, but the code counts only those that are not among them.",
-    1: "To write even one, it would have to take a step that no sentence with that start took.",
+ANSWER = "`0`"
+OPTIONS = {
+    ANSWER: "",
+    "`3`": "To write even one, it would have to take a step that no sentence with that start took.",
+    "`20`": "The corpus has twenty sentences, but the code counts only those not among them.",
+    "`146`": "A bigram model invents freely. With this much context, how much choice is left?",
 }
 PREDICTS = True
 HINTS = [
