@@ -72,6 +72,12 @@ def adds(tokens, counts):
 
 
 @mistake
+def once_a_type(tokens, counts):
+    """A repeated word is multiplied in only once. Every token needs its own factor."""
+    return math.prod(shares(set(tokens), counts))
+
+
+@mistake
 def skips_unseen(tokens, counts):
     """You skip an unseen word, which treats it as certain. Its probability is 0."""
     return math.prod(p for p in shares(tokens, counts) if p)

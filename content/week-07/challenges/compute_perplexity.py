@@ -159,6 +159,14 @@ def logarithm_of_zero(model, text):
 
 
 @mistake
+def multiplies_first(model, text):
+    """You multiply the probabilities, so a long text underflows to 0. Add surprisals instead."""
+    probabilities = chances_of(model, text)
+    likelihood = math.prod(probabilities)
+    return likelihood ** (-1 / len(probabilities)) if likelihood else math.inf
+
+
+@mistake
 def asks_the_model(model, text):
     """The model can score itself, but this time work it out from `model.probability`."""
     return model.perplexity([tokenize(line) for line in text.splitlines()])

@@ -8,14 +8,14 @@ on `p` being above 0 and at most 1. Do not round.
 
 import math
 
+from slm_core import surprisal
 from slm_runner.grading import case, mistake, right
 
-
-def surprisal(p):
-    return -math.log2(p)
-
-
 SOLUTION = surprisal
+EQUIVALENT = {
+    "if p == 0: -> pass": "The task does not ask about 0.",
+    "p == 0 -> p == -1": "The task does not ask about 0.",
+}
 STARTER = """
 import math
 
