@@ -2,8 +2,7 @@
 
 Write `apply_temperature(probs, temperature)`. Return a new dictionary in which each word's
 probability is raised to the power `1 / temperature` and then renormalised, so that the results add
-up to 1. The temperature is between 0.1 and 10, and a probability may be 0. Leave `probs` as it
-was, and do not round.
+up to 1. The temperature is between 0.1 and 10. Leave `probs` as it was, and do not round.
 
 `apply_temperature({"cat": 0.75, "dog": 0.25}, 0.5)` is `{"cat": 0.9, "dog": 0.1}`.
 """
@@ -40,12 +39,11 @@ EXPLANATION = """
 Temperature works on ratios. "Cat" was 3 times as likely as "dog", and squaring made it 9 times as
 likely. The counts have not changed, so you can turn the dial without training again.
 """
-IGNORE_ZEROS = True
 EXAMPLES = [
     case({"cat": 0.75, "dog": 0.25}, 0.5, returns={"cat": 0.9, "dog": 0.1}),
     case({"cat": 0.9, "dog": 0.1}, 2, returns={"cat": 0.75, "dog": 0.25}),
     case({"cat": 0.7, "dog": 0.3}, 1, returns={"cat": 0.7, "dog": 0.3}),
-    case({"cat": 1.0, "dog": 0.0}, 10, returns={"cat": 1.0, "dog": 0.0}),
+    case({"cat": 1.0}, 10, returns={"cat": 1.0}),
     case({"the": 0.999999, "yak": 0.000001}, 0.1),
     case({"a": 0.25, "my": 0.25, "the": 0.5}, 3),
 ]
@@ -86,5 +84,5 @@ def with_week_two(probs, temperature):
 
 @right
 def through_logs(probs, temperature):
-    weights = {word: math.exp(math.log(p) / temperature) for word, p in probs.items() if p}
+    weights = {word: math.exp(math.log(p) / temperature) for word, p in probs.items()}
     return to_probabilities(weights)
