@@ -15,22 +15,16 @@ from slm_runner.grading import case, mistake, right, samples
 
 def split_words_and_symbols(text):
     tokens = []
-    word = ""
     for character in text:
-        if character.isalpha():
-            word += character
+        if character.isalpha() and tokens and tokens[-1].isalpha():
+            tokens[-1] += character
         else:
-            if word:
-                tokens.append(word)
-                word = ""
             tokens.append(character)
-    if word:
-        tokens.append(word)
     return tokens
 
 
 SOLUTION = split_words_and_symbols
-EQUIVALENT = {"tokens.append -> tokens.extend #2": "It adds a single character either way."}
+EQUIVALENT = {"tokens.append -> tokens.extend": "It adds a single character either way."}
 STARTER = """
 def split_words_and_symbols(text):
     tokens = []
@@ -41,10 +35,12 @@ print(split_words_and_symbols("It's 42"))
 print(split_words_and_symbols("Sí, señor"))
 """
 HINTS = [
-    "Go through the text a character at a time, keeping the word so far in a string.",
-    "A letter makes the word longer. Anything else ends it: append the word if there is one, "
-    "start a new one, and then append the character.",
-    "If the text ends with a letter, the last word is still waiting when the loop finishes.",
+    "Go through the text a character at a time. Each one either starts a new token or makes the "
+    "last token longer.",
+    "It makes the last token longer only if both are made of letters. At the very start there is "
+    "no last token.",
+    "If `character.isalpha() and tokens and tokens[-1].isalpha()`, do `tokens[-1] += character`. "
+    "Otherwise append the character.",
 ]
 EXPLANATION = """
 Every character lands in exactly one token, in order, so `"".join(tokens)` undoes the cutting.
