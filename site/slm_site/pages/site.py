@@ -65,8 +65,7 @@ def write_pages(
         address = f"week-{week.number}/index.html"
         write(address, "week", week=week, earlier=earlier, later=later, python=True)
     for name, python in _TOOLS.items():
-        if f"{name}.html" in templates.list_templates():
-            write(f"{name}/index.html", name, python=python)
+        write(f"{name}/index.html", name, python=python)
     write("reference/index.html", "reference")
     for module in library.values():
         write(module.address, "module", page="reference", module=module)

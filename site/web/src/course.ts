@@ -1,16 +1,35 @@
 /** The outline of the course, on the pages that carry it, and how far some records have got. */
 
-import type { Records } from "./saved/format";
+import { h, siteUrl } from "./dom";
+import type { Records, Saved } from "./saved/format";
+
+export interface Challenge {
+  id: string;
+  title: string;
+  kind: string;
+}
 
 export interface Week {
   number: number;
   title: string;
-  challenges: { id: string; title: string; kind: string }[];
+  challenges: Challenge[];
   questions: string[];
 }
 
 export function courseWeeks(): Week[] {
   return JSON.parse(document.getElementById("course")?.textContent ?? '{"weeks": []}').weeks;
+}
+
+export function challengeLink(week: Week, { id }: Challenge, text: string): HTMLElement {
+  return h("a", { href: siteUrl(`week-${week.number}/#${id}`) }, text);
+}
+
+export function questionIds(week: Week): string[] {
+  return week.questions.map((id) => `week-${week.number}/${id}`);
+}
+
+export function needsReview(answer: Saved["quiz"] | undefined): boolean {
+  return answer?.right === false && !answer.reviewed;
 }
 
 export interface Standing {
@@ -23,7 +42,7 @@ export interface Standing {
 
 export function standing(week: Week, records: Pick<Records, "week" | "result" | "quiz">): Standing {
   const results = week.challenges.map(({ id }) => records.result[id]);
-  const marks = week.questions.map((id) => records.quiz[`week-${week.number}/${id}`]?.right);
+  const marks = questionIds(week).map((id) => records.quiz[id]?.right);
   return {
     complete: records.week[week.number]?.complete ?? false,
     solved: results.filter((result) => result?.passed).length,
@@ -31,4 +50,9 @@ export function standing(week: Week, records: Pick<Records, "week" | "result" | 
     answered: marks.filter((mark) => typeof mark === "boolean").length,
     right: marks.filter(Boolean).length,
   };
+}
+
+/** Add up one figure over several weeks. */
+export function total<T>(items: T[], figure: (item: T) => number | boolean): number {
+  return items.reduce((sum, item) => sum + Number(figure(item)), 0);
 }

@@ -15,6 +15,9 @@ const FEATURES: Record<string, () => Promise<{ mount(): unknown }>> = {
   "[data-script-download]": () => import("./script-download"),
   "[data-instrument]": () => import("./lab/index"),
   "[data-search]": () => import("./search"),
+  "[data-progress]": () => import("./progress/index"),
+  "[data-teacher]": () => import("./teacher/index"),
+  "[data-review]": () => import("./review"),
   "[data-demo]": () => import("./demo"),
   ".outline": () => import("./outline"),
 };

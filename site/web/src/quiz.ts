@@ -3,9 +3,19 @@
 import { announce, find, findAll } from "./dom";
 import { load, save, watch } from "./saved/store";
 
-function shuffle(list: HTMLElement): void {
+export function shuffleOptions(question: HTMLElement): void {
+  const list = find(question, ".options");
   const options = [...list.children];
   while (options.length) list.append(...options.splice(Math.random() * options.length, 1));
+}
+
+/** Show or hide the explanation of an option, with its verdict. */
+export function explain(choice: HTMLElement, picked: boolean, shown: boolean): void {
+  const right = choice.hasAttribute("data-right");
+  const mine = right ? "✓ Right." : "✗ Not this one.";
+  const other = right ? "✓ The right answer." : "";
+  find(choice, "[data-mark]").textContent = picked ? mine : other;
+  find(choice, ".why").hidden = !shown;
 }
 
 class Question {
@@ -15,7 +25,7 @@ class Question {
   constructor(readonly root: HTMLElement) {
     this.id = root.dataset.question ?? "";
     this.#choices = findAll(root, "[data-option]");
-    shuffle(find(root, ".options"));
+    shuffleOptions(root);
     root.addEventListener("change", ({ target }) => {
       this.#save((target as HTMLInputElement).value, false);
     });
@@ -41,12 +51,13 @@ class Question {
 
   clear(): void {
     this.#save("", false);
-    shuffle(find(this.root, ".options"));
+    shuffleOptions(this.root);
   }
 
   #save(option: string, shown: boolean): void {
-    const right = shown ? this.right : (load("quiz", this.id)?.right ?? null);
-    save("quiz", this.id, { option, right, shown });
+    const { right = null, reviewed } = load("quiz", this.id) ?? {};
+    const marking = shown ? { right: this.right } : { right, reviewed };
+    save("quiz", this.id, { option, shown, ...marking });
   }
 
   show(): void {
@@ -55,18 +66,13 @@ class Question {
       const radio = find<HTMLInputElement>(choice, "input");
       radio.checked = choice === picked;
       radio.disabled = marked;
-      find(choice, ".why").hidden = !marked;
-      const right = choice.hasAttribute("data-right");
-      const mine = right ? "✓ Right." : "✗ Not this one.";
-      const other = right ? "✓ The right answer." : "";
-      find(choice, "[data-mark]").textContent = choice === picked ? mine : other;
+      explain(choice, choice === picked, marked);
     }
   }
 }
 
-/** Run a quiz on the questions in `form` that are not hidden. */
-export function mountQuiz(form: HTMLFormElement): void {
-  const questions = findAll(form, "[data-question]:not([hidden])").map((q) => new Question(q));
+function mountQuiz(form: HTMLFormElement): void {
+  const questions = findAll(form, "[data-question]").map((q) => new Question(q));
   const submit = find<HTMLButtonElement>(form, '[type="submit"]');
   const score = find(form, "[data-score]");
   const finished = () => questions.every((question) => question.marked);
@@ -99,7 +105,5 @@ export function mountQuiz(form: HTMLFormElement): void {
 }
 
 export function mountQuizzes(): void {
-  for (const form of findAll<HTMLFormElement>(document, '[data-page="week"] [data-quiz]')) {
-    mountQuiz(form);
-  }
+  findAll<HTMLFormElement>(document, "[data-quiz]").forEach(mountQuiz);
 }

@@ -10,6 +10,7 @@ import {
   type Records,
   type Saved,
   VERSION,
+  writeExport,
 } from "./format";
 import { keepEarlier, load, loadAll, save } from "./store";
 
@@ -33,10 +34,13 @@ export async function downloadWork(): Promise<void> {
     records: allRecords(),
     files: await ownTexts(),
   };
-  const owner = load("profile", "me")?.name.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-") || "my";
+  const owner =
+    load("profile", "me")
+      ?.name.match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join("-") ?? "my";
   download(
     `${owner}-work-${now.toISOString().slice(0, 10)}.json`,
-    new Blob([JSON.stringify(work, null, 1)], { type: "application/json" }),
+    new Blob([writeExport(work)], { type: "application/json" }),
   );
 }
 
@@ -54,7 +58,9 @@ const MERGE: { [K in Kind]?: (newer: Saved[K], older: Saved[K], id: string) => S
     hints: Math.max(newer.hints, older.hints),
     sawSolution: newer.sawSolution || older.sawSolution,
   }),
-  quiz: (newer, older) => ({ ...newer, right: newer.right ?? older.right }),
+  quiz: (newer, older) =>
+    newer.right === null ? { ...newer, right: older.right, reviewed: older.reviewed } : newer,
+  profile: (newer, older) => (newer.name.trim() ? newer : older),
   note: (newer, older) =>
     newer.text.includes(older.text) ? newer : { ...newer, text: `${newer.text}\n\n${older.text}` },
 };
@@ -71,18 +77,37 @@ function mergeTable<K extends Kind>(kind: K, table: Record<string, Saved[K]>): v
   }
 }
 
-/** Merge a file that `readExport` has accepted. Nothing on either side is lost. */
-export async function importWork({ records, files }: Export): Promise<void> {
+/** What an import changed: the ids of records, and the files with the names that they now have. */
+export interface Merged {
+  records: Record<Kind, string[]>;
+  files: { name: string; savedAs: string }[];
+}
+
+function changedIds(before: Record<string, unknown>, after: Record<string, unknown>): string[] {
+  const differs = (id: string) => JSON.stringify(before[id]) !== JSON.stringify(after[id]);
+  return Object.keys(after).filter(differs);
+}
+
+/** Merge a file that `readExport` has accepted. No code, note or text on either side is lost. */
+export async function importWork({ records, files }: Export): Promise<Merged> {
   const [own, listed] = await Promise.all([ownTexts(), listFiles()]);
+  const before = allRecords();
   for (const [id, { versions }] of Object.entries(records.earlier)) keepEarlier(id, ...versions);
   for (const kind of KINDS) if (kind !== "earlier") mergeTable(kind, records[kind]);
+  const changes = KINDS.map((kind) => [kind, changedIds(before[kind], loadAll(kind))]);
+  const merged: Merged = { records: Object.fromEntries(changes), files: [] };
+
   const taken = listed.map(({ name }) => name);
   for (const file of files) {
     const wanted = safeName(file.name);
-    const stem = wanted.replace(/\.[^.]+$/, "");
-    if (own.some(({ name, text }) => name.startsWith(stem) && text === file.text)) continue;
-    const name = freeName(wanted, taken);
-    taken.push(name);
-    await saveFile(name, file.text);
+    // An earlier import may have put this text beside another, as `name-2`.
+    const standsFor = (name: string) =>
+      [name, name.replace(/-\d+(?=\.[^.]+$)/, "")].includes(wanted);
+    if (own.some(({ name, text }) => standsFor(name) && text === file.text)) continue;
+    const savedAs = freeName(wanted, taken);
+    taken.push(savedAs);
+    await saveFile(savedAs, file.text);
+    merged.files.push({ name: file.name, savedAs });
   }
+  return merged;
 }

@@ -1,0 +1,77 @@
+/** The Import button: it refuses a bad file whole, and says what a good one changed. */
+
+import { button, find, h } from "../dom";
+import { receiveFiles } from "../receiving";
+import { type Export, readExport } from "../saved/format";
+import { load } from "../saved/store";
+import { importWork, type Merged } from "../saved/transfer";
+import { plural } from "../wording";
+
+function describe({ records, files }: Merged): string[] {
+  const counts: [number, string][] = [
+    [records.draft.length, "draft"],
+    [new Set([...records.result, ...records.answer]).size, "challenge result"],
+    [records.quiz.length, "quiz answer"],
+    [records.note.length, "note"],
+    [records.week.length, "week"],
+    [files.length, "file"],
+  ];
+  const changed = counts.filter(([count]) => count).map(([count, noun]) => plural(count, noun));
+  if (records.profile.length) changed.push("your name");
+  const renamed = files.filter(({ name, savedAs }) => name !== savedAs);
+  const lines = [
+    changed.length && `Added or updated: ${changed.join(", ")}.`,
+    records.earlier.length &&
+      `Older code is kept under “Earlier code” in ${plural(records.earlier.length, "editor")}.`,
+    ...renamed.map(({ name, savedAs }) => `${name} was saved as ${savedAs}.`),
+  ].filter((line) => typeof line === "string");
+  return lines.length ? lines : ["This browser already has all the work in it."];
+}
+
+export function mountImport(root: HTMLElement): void {
+  const outcome = find(root, "[data-outcome]");
+  const say = (...lines: string[]) =>
+    outcome.replaceChildren(...lines.map((line) => h("p", null, line)));
+  const refuse = (file: File, { message }: Error) =>
+    say(`✗ ${file.name} was not imported. ${message}`, "Nothing was changed.");
+  const merge = (file: File, work: Export) =>
+    importWork(work).then(
+      (merged) => say(`✓ Imported ${file.name}.`, ...describe(merged)),
+      (error) => refuse(file, error),
+    );
+
+  /** A merge cannot be undone, so someone else's work is taken only on purpose. */
+  async function offer(file: File, work: Export): Promise<void> {
+    const ours = load("profile", "me")?.name.trim();
+    const theirs = work.records.profile.me?.name.trim();
+    if (!ours || !theirs || ours.toLowerCase() === theirs.toLowerCase()) return merge(file, work);
+    const answer = (label: string, act: () => unknown) =>
+      button(label, () => {
+        find(root, "[data-pick]").focus();
+        act();
+      });
+    const cancel = answer("Cancel", () => say("Nothing was changed."));
+    say(
+      `This file is the work of ${theirs}, and the work here is that of ${ours}. Merging them cannot be undone.`,
+    );
+    outcome.append(
+      answer("Merge them", () => merge(file, work)),
+      cancel,
+    );
+    cancel.focus();
+  }
+
+  receiveFiles(
+    root,
+    async ([file, ...more]) => {
+      outcome.scrollIntoView({ block: "nearest" });
+      if (!file || more.length) return say("Import one file at a time. Nothing was changed.");
+      say(`Reading ${file.name}…`);
+      await readExport(file).then(
+        (work) => offer(file, work),
+        (error) => refuse(file, error),
+      );
+    },
+    (files) => files.some(({ name }) => /\.json(\.txt)?$/i.test(name)),
+  );
+}
