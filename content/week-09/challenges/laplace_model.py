@@ -2,7 +2,7 @@
 
 Finish the class. `LaplaceModel(sentences, order)` trains on a list of token lists, for any order
 from 1 up, and leaves them unchanged. Pad each sentence with `order - 1` start markers and one end
-marker.
+marker. You can fill the two tables that the editor suggests, or build on week 5's `ngram_counts`.
 
 - `model.vocabulary` is a sorted list of every training word, `</s>` and `<unk>`, once each. It
   never has `<s>`.
