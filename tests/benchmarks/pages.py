@@ -15,7 +15,11 @@ from tests.browser.hosting import launch_options
 # Times are taken inside the page, so that the driver's own delays are not counted.
 STOPWATCH = """
 window.until = (test) => new Promise((resolve) => {
-    const look = () => { if (test()) { observer.disconnect(); resolve(performance.now() / 1000); } };
+    const look = () => {
+        if (!test()) return;
+        observer.disconnect();
+        resolve(performance.now() / 1000);
+    };
     const observer = new MutationObserver(look);
     observer.observe(document, { childList: true, subtree: true, attributes: true });
     look();

@@ -20,7 +20,7 @@ STOCK_PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data
 print("the cat sat on the", "mat")
 </script>"""
 
-# Press Run as soon as it can be pressed, or after some reading. Give the times of that and of output.
+# Press Run at once, or after the milliseconds in the address. Give the times of that and of output.
 FIRST_OUTPUT = """
 window.firstOutput = (async () => {
     if (location.protocol !== "http:") return;

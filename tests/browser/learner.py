@@ -64,3 +64,24 @@ def playground(page, url):
 
 def wait_until_kept_offline(page):
     page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
+
+
+def solve(root):
+    """Give a challenge the answer under its "Show the solution", ready for Check."""
+    task, kind = Editor(root), root.get_attribute("data-kind")
+    solution = root.locator("[data-solution] > :last-child").text_content().strip()
+    items = solution.replace("`", "").splitlines()
+
+    def texts(selector, attribute):
+        found = root.locator(selector).all()
+        return [each.get_attribute(attribute).replace("`", "") for each in found]
+
+    if kind == "choice":
+        root.get_by_role("radio").nth(texts("[type=radio]", "value").index(items[0])).check()
+    elif kind == "order":
+        for place, item in enumerate(items):
+            for now in range(texts(".ordering li", "data-text").index(item), place, -1):
+                root.get_by_role("button", name="Move up").nth(now).click()
+    else:
+        task.textbox.fill(solution)
+    return task
