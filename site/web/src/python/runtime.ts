@@ -26,8 +26,11 @@ async function compile(response: Response): Promise<WebAssembly.Module> {
     : WebAssembly.compile(await response.arrayBuffer());
 }
 
+let manifest: Manifest | undefined;
+
 export async function fetchManifest(): Promise<Manifest> {
-  return (await get("manifest")).json();
+  manifest ??= (await (await get("manifest")).json()) as Manifest;
+  return manifest;
 }
 
 type Runtime = Omit<Boot, "kind" | "signals">;

@@ -5,22 +5,31 @@ import type { OwnFile } from "../python/protocol";
 import { fetchManifest } from "../python/runtime";
 import { reportUnsaved } from "./store";
 
+/** Text and not a Blob, which WebKit's private windows refuse to store. */
+interface StoredFile {
+  name: string;
+  time: number;
+  text: string;
+}
+
 const database = createStore("slm-course", "files-1");
 const otherTabs = new BroadcastChannel("slm-course-files");
 const listeners: (() => void)[] = [];
 /** Files that the browser refused to store. They last for this page. */
-const unsaved = new Map<string, OwnFile>();
+const unsaved = new Map<string, StoredFile>();
 let cached: Promise<OwnFile[]> | undefined;
 
 async function readFiles(): Promise<OwnFile[]> {
-  let stored: OwnFile[] = [];
+  let stored: StoredFile[] = [];
   try {
-    stored = await values<OwnFile>(database);
+    stored = await values<StoredFile>(database);
   } catch {
     // Where storage is switched off, nothing was stored.
   }
   const files = [...stored.filter(({ name }) => !unsaved.has(name)), ...unsaved.values()];
-  return files.sort((a, b) => a.name.localeCompare(b.name));
+  return files
+    .map(({ name, time, text }) => ({ name, time, blob: new Blob([text]) }))
+    .sort((a, b) => a.name.localeCompare(b.name));
 }
 
 export function ownFiles(): Promise<OwnFile[]> {
@@ -65,7 +74,7 @@ export function freeName(name: string, taken: string[]): string {
 }
 
 export async function saveFile(name: string, text: string): Promise<void> {
-  const file = { name, time: Date.now(), blob: new Blob([text]) };
+  const file = { name, time: Date.now(), text };
   try {
     await set(name, file, database);
     unsaved.delete(name);
