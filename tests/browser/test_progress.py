@@ -1,7 +1,5 @@
 """The progress page: scores, the report, and moving work between browsers without loss."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -138,6 +136,16 @@ def test_merging_in_either_order_loses_nothing_and_twice_changes_nothing(progres
     assert task.code == "old = 1"
 
 
+def test_a_long_history_in_the_file_does_not_push_out_the_draft_it_replaces(progress):
+    def work(code, time, **more):
+        return work_of(None, time, draft={"tokenize": {"code": code, "starter": ""}}, **more)
+
+    import_work(progress, work("mine", 1))
+    versions = [{"code": f"try {n}", "time": 100 - n} for n in range(30)]
+    import_work(progress, work("theirs", 200, earlier={"tokenize": {"versions": versions}}))
+    assert kept(progress)[0]["earlier"]["tokenize"]["versions"][0]["code"] == "mine"
+
+
 def test_a_dropped_export_is_imported_without_python(progress):
     drop(progress, {"work.json": sample()})
     expect(progress.locator("[data-outcome]")).to_contain_text("Imported work.json")
@@ -157,7 +165,7 @@ def test_the_work_of_someone_else_is_merged_only_on_purpose(progress):
 
 
 def test_the_report_has_the_name_scores_and_code_and_no_controls(progress):
-    import_work(progress, json.dumps(sample()).encode())
+    import_work(progress, sample())
     code = progress.get_by_text("return sentence.lower().split()")
     expect(code).to_be_hidden()
     progress.emulate_media(media="print")

@@ -45,7 +45,7 @@ def test_a_question_stays_until_it_is_answered_right(context, url):
     review.reload()
     expect(review.locator("[data-question]")).to_have_count(1)
     answer(review.locator("main form"), RIGHT)
-    expect(review.get_by_text("You have answered every question right")).to_be_visible()
+    expect(review.get_by_text("You have got every question so far right")).to_be_visible()
     assert week.locator("[data-quiz]").inner_text() == quiz
 
     # Clearing the quiz does not bring them back, but missing one again does.

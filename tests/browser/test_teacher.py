@@ -47,7 +47,7 @@ def test_a_class_becomes_a_table_a_ranking_and_a_csv(teacher, url, size):
     drop(teacher, a_class(size))
     expect_outcome(teacher, f"{size} learners.")
     names = [f"Learner {n}" for n in range(1, size + 1)]
-    assert teacher.locator("tbody th").all_text_contents() == names
+    assert teacher.locator("tbody th bdi").all_text_contents() == names
     worst, second = teacher.locator(".stuck details").all()
     expect(worst).to_contain_text(f"{size // 2} of {size} stuck")
     expect(second).to_contain_text(f"{size // 4} of {size} stuck")

@@ -48,7 +48,8 @@ export async function downloadWork(): Promise<void> {
 const MERGE: { [K in Kind]?: (newer: Saved[K], older: Saved[K], id: string) => Saved[K] } = {
   draft(newer, older, id) {
     if (![newer.code, older.starter].includes(older.code)) {
-      keepEarlier(id, { code: older.code, time: older.time });
+      // Dated by when it was replaced, so that a long history cannot push it out at once.
+      keepEarlier(id, { code: older.code, time: newer.time });
     }
     return newer;
   },

@@ -19,7 +19,7 @@ function weekCell({ complete, solved, tried, answered, right }: Standing): HTMLE
 
 function row(learner: Roster["learners"][number], remove: () => void): HTMLElement {
   const { standings, remarks, namesake, file, time } = learner;
-  const notes = namesake ? [...remarks, file] : remarks;
+  const notes = [formatTime(time), ...remarks, ...(namesake ? [file] : [])];
   const name = [h("bdi", null, label(learner)), ...notes.map((note) => h("small", null, note))];
   const totals = (["complete", "solved", "right"] as const).map((figure) =>
     h("td", null, String(total(standings, (week) => week[figure]))),
@@ -30,7 +30,6 @@ function row(learner: Roster["learners"][number], remove: () => void): HTMLEleme
     h("th", { scope: "row" }, ...name),
     ...totals,
     ...standings.map(weekCell),
-    h("td", null, h("small", null, formatTime(time))),
     h("td", null, button("Remove", remove, { "aria-label": `Remove ${label(learner)}` })),
   );
 }
