@@ -73,6 +73,18 @@ def never_divides(counts):
     return -np.log2(counts)
 
 
+@mistake
+def stops_at_probabilities(counts):
+    """Those are the probabilities. Now take minus the base-2 logarithm of each."""
+    return counts / counts.sum()
+
+
+@mistake
+def whole_numbers(counts):
+    """Your surprisals lost their fractions. Are you storing them in an array of whole numbers?"""
+    return array_surprisals(counts).astype(int)
+
+
 @right
 def difference_of_logs(counts):
     return np.log2(np.sum(counts)) - np.log2(counts)

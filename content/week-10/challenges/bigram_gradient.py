@@ -4,7 +4,8 @@ Write `bigram_gradient(weights, inputs, targets)`. `weights` is a square table o
 for each context. Example `i` has the context id `inputs[i]` and the target id `targets[i]`.
 
 Return the gradient of the mean cross-entropy, with the shape of `weights`. Use "predicted minus
-observed", not nudging. You can call `softmax` and `one_hot` without defining them.
+observed", not nudging. You can call `softmax` and `one_hot` without defining them. The number of
+tokens is `len(weights)`.
 
 With a 2 by 2 table of zeros, the inputs `[0]` and the targets `[1]`, the gradient is
 `[[0.5, -0.5], [0, 0]]`.
@@ -107,6 +108,26 @@ def no_softmax(weights, inputs, targets):
     return one_hot(inputs, len(weights)).T @ errors / len(inputs)
 
 
+@mistake
+def row_of_target(weights, inputs, targets):
+    """You add each example's errors to its target's row. They belong to its context's row."""
+    errors = softmax(weights[inputs]) - one_hot(targets, len(weights))
+    return one_hot(targets, len(weights)).T @ errors / len(inputs)
+
+
+@mistake
+def over_tokens(weights, inputs, targets):
+    """You divide by the number of tokens. The mean is over the examples."""
+    return bigram_gradient(weights, inputs, targets) * len(inputs) / len(weights)
+
+
+@mistake
+def mean_of_each_row(weights, inputs, targets):
+    """You average each row over its own examples. Divide every row by the number of all of them."""
+    uses = np.bincount(inputs, minlength=len(weights))
+    return bigram_gradient(weights, inputs, targets) * len(inputs) / np.maximum(uses, 1)[:, None]
+
+
 @right
 def one_at_a_time(weights, inputs, targets):
     result = np.zeros_like(weights)
@@ -121,3 +142,11 @@ def from_counts(weights, inputs, targets):
     counts = np.zeros(weights.shape)
     np.add.at(counts, (inputs, targets), 1)
     return (softmax(weights) * counts.sum(axis=1)[:, None] - counts) / counts.sum()
+
+
+@right
+def with_single_rows(weights, inputs, targets):
+    result = np.zeros(weights.shape)
+    for context, target in zip(inputs, targets, strict=True):
+        result[context] += softmax(weights[context]) - one_hot(target, len(weights))
+    return result / len(inputs)

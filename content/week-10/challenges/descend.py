@@ -5,7 +5,8 @@ loss at `w`. Begin at the number `start`, take `steps` steps of gradient descent
 rate `rate`, and return the number where you end up.
 
 Say the slope at `w` is `2 * w`. From 8, with a rate of 0.25, the first step goes to
-8 - 0.25 × 16 = 4 and the second to 4 - 0.25 × 8 = 2.
+8 - 0.25 × 16 = 4 and the second to 4 - 0.25 × 8 = 2. The check writes this slope as
+`lambda w: 2 * w`, a one-line way to make a function like `twice` below.
 """
 
 from slm_runner.grading import built, case, mistake, right
@@ -73,6 +74,18 @@ def no_rate(slope, start, rate, steps):
 def one_step(slope, start, rate, steps):
     """You take only one step. Does each step begin where the last one ended?"""
     return descend(slope, start, rate, min(steps, 1))
+
+
+@mistake
+def one_short(slope, start, rate, steps):
+    """You take one step too few. `range(steps)` goes round exactly `steps` times."""
+    return descend(slope, start, rate, steps - 1)
+
+
+@mistake
+def fixed_slope(slope, start, rate, steps):
+    """The slope is `2 * w` only in the example. Call `slope(w)` to find it."""
+    return start * (1 - 2 * rate) ** steps
 
 
 @right

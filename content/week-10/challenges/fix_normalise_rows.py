@@ -4,7 +4,7 @@
 result as a new array. The table can have any number of rows and columns, and no row is all zeros.
 
 For `[[1, 1], [2, 6]]` it should give `[[0.5, 0.5], [0.25, 0.75]]`. It runs without an error, but
-one of the "probabilities" is 1 and its row adds up to more. Repair it.
+neither row of its result adds up to 1. Repair it.
 """
 
 import numpy as np

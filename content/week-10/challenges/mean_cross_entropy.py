@@ -5,7 +5,9 @@ example `i`, and `targets[i]` is the id of the token that really came next. Retu
 mean surprisal of those tokens, in nats.
 
 With the rows `[0.5, 0.5]` and `[0.75, 0.25]` and the targets `[0, 1]`, the right answers got 0.5
-and 0.25. The result is $(-\ln 0.5 - \ln 0.25) / 2$, about 1.04. A target never has probability 0.
+and 0.25. The result is $(-\ln 0.5 - \ln 0.25) / 2$, about 1.04.
+
+A target's probability may be tiny, but it is never 0, so take its logarithm just as it is.
 """
 
 import math
@@ -44,6 +46,7 @@ EXAMPLES = [
     case(np.array([[0.5, 0.5], [0.75, 0.25]]), np.array([0, 1]), returns=1.5 * math.log(2)),
     case(np.array([[0.7, 0.2, 0.1]]), np.array([2]), returns=math.log(10)),
     case(np.array([[1e-20, 1.0], [0.5, 0.5]]), np.array([0, 0])),
+    case(np.array([[1e-200, 1.0], [1.0, 1e-200]]), np.array([0, 1])),
 ]
 
 
@@ -87,6 +90,18 @@ def over_all_entries(probs, targets):
 def no_minus(probs, targets):
     """The sign is wrong. Surprisal is *minus* the log, so a loss is never negative."""
     return np.log(probs[np.arange(len(targets)), targets]).mean()
+
+
+@mistake
+def log_of_product(probs, targets):
+    """A product of tiny probabilities underflows to 0. Take the logs first, and add those."""
+    return -np.log(probs[np.arange(len(targets)), targets].prod()) / len(targets)
+
+
+@mistake
+def softmax_again(probs, targets):
+    """These rows are probabilities already. Putting them through softmax changes them."""
+    return mean_cross_entropy(np.exp(probs) / np.exp(probs).sum(axis=1, keepdims=True), targets)
 
 
 @right

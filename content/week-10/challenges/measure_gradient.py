@@ -2,7 +2,8 @@
 
 Write `measure_gradient(loss, weights, h)`. `weights` is a table of floats, and `loss` is a function
 that takes such a table and returns a number. Return a table of the same shape, holding the slope
-for each weight. Leave `weights` as you found it.
+for each weight. Leave `weights` as you found it: `weights.copy()` makes a copy that you
+can change.
 
 To find one slope, work out the loss with that weight raised by `h`, and with it lowered by `h`,
 while all the others stay put. Take the second from the first, and divide by `2 * h`.
@@ -106,6 +107,24 @@ def all_at_once(loss, weights, h):
 def all_zero(loss, weights, h):
     """Every slope is 0. Do you fill in `gradient`, and are your two tables separate copies?"""
     return np.zeros(weights.shape)
+
+
+@mistake
+def only_back_to_the_start(loss, weights, h):
+    """Taking `h` off a raised weight only puts it back. It must go `h` below where it began."""
+    return one_sided(loss, weights, h) / 2
+
+
+@mistake
+def never_put_back(loss, weights, h):
+    """Each weight stays lowered while you measure the next. Put it back, or work on copies."""
+    gradient = np.zeros(weights.shape)
+    for place in np.ndindex(weights.shape):
+        weights[place] += h
+        above = loss(weights)
+        weights[place] -= 2 * h
+        gradient[place] = (above - loss(weights)) / (2 * h)
+    return gradient
 
 
 @right

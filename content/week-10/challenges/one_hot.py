@@ -13,9 +13,8 @@ from slm_runner.grading import case, mistake, right
 
 
 def one_hot(ids, size):
-    rows = np.zeros((len(ids), size))
-    rows[np.arange(len(ids)), ids] = 1
-    return rows
+    # np.eye has 1s down its diagonal, so its row k is the one-hot vector for k.
+    return np.eye(size)[ids]
 
 
 SOLUTION = one_hot
@@ -75,9 +74,25 @@ def column_each(ids, size):
     return np.eye(size)[ids].T
 
 
+@mistake
+def one_vector(ids, size):
+    """You put all the ones in a single vector. Make a table, with a row for each id."""
+    return np.eye(size)[ids].max(axis=0)
+
+
+@mistake
+def whole_rows(ids, size):
+    """A single index picks whole rows. To set one entry, give both its row and its column."""
+    rows = np.zeros((len(ids), size))
+    rows[ids] = 1
+    return rows
+
+
 @right
-def from_identity(ids, size):
-    return np.eye(size)[ids]
+def by_pairs(ids, size):
+    rows = np.zeros((len(ids), size))
+    rows[np.arange(len(ids)), ids] = 1
+    return rows
 
 
 @right

@@ -15,9 +15,10 @@ from slm_runner.grading import case, mistake, right, samples
 
 
 def softmax(logits):
-    shifted = logits - logits.max(axis=1, keepdims=True)
+    # Axis -1 is the last one. For a table that is axis 1, and it suits a single row too.
+    shifted = logits - logits.max(axis=-1, keepdims=True)
     positive = np.exp(shifted)
-    return positive / positive.sum(axis=1, keepdims=True)
+    return positive / positive.sum(axis=-1, keepdims=True)
 
 
 SOLUTION = softmax
@@ -39,6 +40,7 @@ EXPLANATION = """
 After the shift, the largest score in each row is 0, so its `exp` is 1. Nothing can overflow, and no
 total can be zero. The largest language models end in this same function.
 """
+EQUIVALENT = dict.fromkeys(["-1 -> 1", "-1 -> 1 #2"], "The last axis of a table is axis 1.")
 EXAMPLES = [
     case(
         np.array([[0.0, 0.0], [1.0, 0.0]]),
@@ -47,6 +49,7 @@ EXAMPLES = [
     case(np.array([[1000.0, 1000.0], [-1000.0, -1000.0]]), returns=np.full((2, 2), 0.5)),
     case(np.array([[1000.0, 999.0, -1000.0], [-999.0, -1000.0, -998.0]])),
     case(np.array([[1000.0, -1000.0, -1000.0]])),
+    case(np.array([[-1000.0, 1000.0, -1000.0]])),
 ]
 
 
@@ -86,6 +89,20 @@ def flat_totals(logits):
 def flat_maxima(logits):
     """Your maxima lie flat, so they are broadcast as a row. `max` needs `keepdims=True` too."""
     positive = np.exp(logits - logits.max(axis=1))
+    return positive / positive.sum(axis=1, keepdims=True)
+
+
+@mistake
+def shifts_by_first(logits):
+    """A score far above the first one still overflows. Shift each row by its largest score."""
+    positive = np.exp(logits - logits[:, :1])
+    return positive / positive.sum(axis=1, keepdims=True)
+
+
+@mistake
+def shifts_by_mean(logits):
+    """A score far above its row's mean still overflows. Shift each row by its largest score."""
+    positive = np.exp(logits - logits.mean(axis=1, keepdims=True))
     return positive / positive.sum(axis=1, keepdims=True)
 
 

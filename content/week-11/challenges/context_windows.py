@@ -76,6 +76,12 @@ def one_shared_list(ids, width):
     return [([0] * width + ids + [0])[-width:]] * (len(ids) + 1), [*ids, 0]
 
 
+@mistake
+def list_of_pairs(ids, width):
+    """You return a list of pairs. Return two lists: all the contexts, then all the targets."""
+    return list(zip(*context_windows(ids, width), strict=True))
+
+
 @right
 def rolling(ids, width):
     contexts, window = [], [0] * width

@@ -91,6 +91,12 @@ def largest_entry(inputs, weights, bias):
     return np.max(inputs @ weights + bias, 0)
 
 
+@mistake
+def built_in_max(inputs, weights, bias):
+    """Python's `max` picks one of its two arguments whole. `np.maximum` goes entry by entry."""
+    return max(inputs @ weights + bias, 0)
+
+
 @right
 def with_a_mask(inputs, weights, bias):
     sums = np.dot(inputs, weights) + bias

@@ -111,6 +111,24 @@ def bias_averaged(inputs, weights, d_out):
     return d_out @ weights.T, inputs.T @ d_out, d_out.mean(axis=0)
 
 
+@mistake
+def entry_by_entry(inputs, weights, d_out):
+    """`*` multiplies but does not add up, so it suits only one example and one unit. Use `@`."""
+    return d_out * weights.T, inputs.T * d_out, d_out.sum(axis=0)
+
+
+@mistake
+def swapped(inputs, weights, d_out):
+    """The first two have changed places. Return `d_inputs`, then `d_weights`, then `d_bias`."""
+    return inputs.T @ d_out, d_out @ weights.T, d_out.sum(axis=0)
+
+
+@mistake
+def first_example_only(inputs, weights, d_out):
+    """`d_bias` has the first example's slopes only. Every example uses the bias, so add them up."""
+    return d_out @ weights.T, inputs.T @ d_out, d_out[0]
+
+
 @right
 def example_by_example(inputs, weights, d_out):
     d_weights = sum(np.outer(x, d) for x, d in zip(inputs, d_out, strict=True))

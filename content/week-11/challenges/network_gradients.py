@@ -2,7 +2,8 @@
 
 Finish `network_gradients(net, contexts, targets)`. `net` is a dictionary of the five arrays, under
 the keys `"table"`, `"w1"`, `"b1"`, `"w2"` and `"b2"`. Return a dictionary with the same keys,
-holding the gradient of the mean cross-entropy for each array.
+holding the gradient of the mean cross-entropy for each array. The network can be of any size:
+its number of tokens is `len(net["table"])`.
 
 The forward pass is written for you. These are ready to call, along with `one_hot`:
 
@@ -148,6 +149,19 @@ def backwards(net, contexts, targets):
 def skips_relu(net, contexts, targets):
     """The output layer is right, but slopes pass through units that were off. Undo ReLU too."""
     return _by_hand(net, contexts, targets, lambda hidden, d_hidden: d_hidden)
+
+
+@mistake
+def relu_swapped(net, contexts, targets):
+    """The output layer is right, but ReLU is not. `relu_backward` takes `hidden` first."""
+    return _by_hand(net, contexts, targets, lambda hidden, slopes: relu_backward(slopes, hidden))
+
+
+@mistake
+def over_all_entries(net, contexts, targets):
+    """You divide by the number of entries in `probs`. Divide by the number of examples."""
+    slopes = network_gradients(net, contexts, targets)
+    return {name: d / len(net["table"]) for name, d in slopes.items()}
 
 
 @right

@@ -78,6 +78,18 @@ def mask_only(hidden, d_hidden):
     return (hidden > 0) * 1.0
 
 
+@mistake
+def no_brackets(hidden, d_hidden):
+    """Python multiplies before it compares, so you get `True` and `False`. Bracket `hidden > 0`."""
+    return d_hidden * hidden > 0
+
+
+@mistake
+def drops_entries(hidden, d_hidden):
+    """You removed the entries of units that were off. Keep the shape, and make those entries 0."""
+    return d_hidden[hidden > 0]
+
+
 @right
 def with_where(hidden, d_hidden):
     return np.where(hidden == 0, 0, d_hidden)
