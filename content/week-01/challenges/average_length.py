@@ -28,6 +28,9 @@ HINTS = [
 EXPLANATION = """
 `len` counts whatever is directly inside its argument: sentences for the corpus, tokens for a
 sentence and characters for a token. With lists inside lists, always ask which level you are on.
+
+Our solution puts the loop inside `sum`. It reads like a list comprehension, and adds up the lengths
+as it goes.
 """
 EXAMPLES = [
     case([["a", "cat"], ["the", "dog", "ran"]], returns=2.5),

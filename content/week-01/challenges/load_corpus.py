@@ -134,6 +134,24 @@ def reads_the_name(path):
     return [row["sentence"] for row in csv.DictReader(path)]
 
 
+@mistake
+def lower_cases(path):
+    """You lower-case the sentences. Return them unchanged: that job belongs to the tokenizer."""
+    return [sentence.lower() for sentence in load_corpus(path)]
+
+
+@mistake
+def adds_characters(path):
+    """Those are single characters. `+=` and `extend` take a string apart: use `append`."""
+    return list("".join(load_corpus(path)))
+
+
+@mistake
+def last_column(path):
+    """You take the last column, but `sentence` may stand anywhere. Ask for it by name."""
+    return [row[-1] for row in rows_of(path)[1:]]
+
+
 @right
 def with_a_comprehension(path):
     with open(path, newline="", encoding="utf-8-sig") as corpus:

@@ -53,6 +53,9 @@ EXAMPLES = [
     # A set of small numbers is usually in order, but not one that holds 8 and 3.
     case([["a"] * 8, ["a"] * 3], returns=3),
     case([["a"] * n for n in (1, 8, 8, 3, 3)], returns=3),
+    # Longer than any sentence of our corpus, and than any limit that someone might guess.
+    case([["a"] * 12], returns=12),
+    case([["a"] * 120], returns=120),
 ]
 
 

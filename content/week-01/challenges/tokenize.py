@@ -72,6 +72,18 @@ def spaces_only(sentence):
     return [token for token in sentence.lower().split(" ") if token]
 
 
+@mistake
+def empty_ends(sentence):
+    """Whitespace at either end leaves you an empty token. Plain `split()` never makes one."""
+    return re.split(r"\s+", sentence.lower())
+
+
+@mistake
+def drops_punctuation(sentence):
+    """You drop the punctuation. This tokenizer cuts only at whitespace, and keeps all else."""
+    return re.findall(r"\w+", sentence.lower())
+
+
 @right
 def word_by_word(sentence):
     tokens = []

@@ -83,8 +83,32 @@ def keeps_capitals(sentence):
 
 @mistake
 def keeps_only_letters(sentence):
-    """You delete too much. Signs that `string.punctuation` lacks, such as `£`, should stay."""
+    """You delete too much. Signs that `string.punctuation` lacks, like `£` or `“`, should stay."""
     return tokenize("".join(c for c in sentence if c.isalnum() or c.isspace()))
+
+
+@mistake
+def keeps_word_characters(sentence):
+    """Your pattern keeps `_` and deletes signs such as `“`. Go by `string.punctuation` itself."""
+    return tokenize(re.sub(r"[^\w\s]", "", sentence))
+
+
+@mistake
+def replaces_all_at_once(sentence):
+    """`replace` looks for that whole run of marks at once. Give it one mark at a time."""
+    return tokenize(sentence.replace(string.punctuation, ""))
+
+
+@mistake
+def no_table(sentence):
+    """`translate` needs a table, not the marks themselves. Build one with `str.maketrans`."""
+    return tokenize(sentence.translate(string.punctuation))
+
+
+@mistake
+def quotes_the_name(sentence):
+    """You delete the letters of the name `string.punctuation`. Write it without quotes."""
+    return tokenize(without("string.punctuation", sentence))
 
 
 @right

@@ -25,6 +25,9 @@ HINTS = [
 EXPLANATION = """
 A set can tell whether it already has a token without searching through all the others. A list
 would give the same answer, but on a whole book it would keep you waiting.
+
+Our solution is a comprehension in curly brackets, which builds a set. Its two `for` parts are the
+outer loop and the inner loop, in that order.
 """
 EXAMPLES = [
     case([["a", "cat"], ["a", "dog"]], returns=3),
@@ -38,7 +41,7 @@ def random_case(rng, size):
 
 
 def large_case(rng):
-    return case([[f"w{rng.randrange(9000)}" for _ in range(10)] for _ in range(1000)])
+    return case([[f"w{rng.randrange(30_000)}" for _ in range(10)] for _ in range(2200)])
 
 
 @mistake
@@ -63,6 +66,12 @@ def last_sentence_only(tokenized):
 def returns_the_set(tokenized):
     """That is the vocabulary itself. Return its size, with `len`."""
     return set().union(*tokenized)
+
+
+@mistake
+def lower_cases(tokenized):
+    """You lower-case the tokens. Take them as they are: here, `Cat` and `cat` are different."""
+    return len({token.lower() for tokens in tokenized for token in tokens})
 
 
 @right

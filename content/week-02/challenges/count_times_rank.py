@@ -1,8 +1,8 @@
 """Count times rank
 
-Write `count_times_rank(counts)`. Return a list with one number for each word, from the most common
-to the least: its count multiplied by its rank. Ranks go 1, 2, 3 and so on, and tied words take one
-rank each.
+Write `count_times_rank(counts)`. Given a dictionary from words to counts, return a list with one
+number for each word, from the most common to the least: its count multiplied by its rank. Ranks go
+1, 2, 3 and so on, and tied words take one rank each.
 
 `count_times_rank({"cat": 3, "the": 7, "dog": 3})` is `[7, 6, 9]`, from 7 times 1, 3 times 2 and 3
 times 3.
@@ -45,6 +45,8 @@ EXAMPLES = [
     case({"cat": 3, "the": 7, "dog": 3}, returns=[7, 6, 9]),
     case({"a": 1, "b": 5}, returns=[5, 2]),
     case({"no": 4}, returns=[4]),
+    case(dict.fromkeys("abcdefghijkl", 1), returns=[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]),
+    case({f"w{number}": number % 7 + 1 for number in range(120)}),
 ]
 
 
@@ -75,6 +77,12 @@ def ties_share_a_rank(counts):
     """Tied words get the same rank, as `index` finds only the first. Give each its own."""
     ordered = sorted(counts.values(), reverse=True)
     return [count * (ordered.index(count) + 1) for count in ordered]
+
+
+@mistake
+def top_ten_only(counts):
+    """You stop after ten words. Every word has a rank, so return a number for each."""
+    return count_times_rank(counts)[:10]
 
 
 @right

@@ -41,7 +41,7 @@ def random_case(rng, size):
 
 
 def large_case(rng):
-    return case([[f"w{rng.randrange(3000)}" for _ in range(10)] for _ in range(600)])
+    return case([[f"w{rng.randrange(9000)}" for _ in range(10)] for _ in range(1600)])
 
 
 @mistake
@@ -78,6 +78,12 @@ def overwrites(tokenized):
 def once_a_sentence(tokenized):
     """You count a word once in each sentence. What if a sentence uses it twice?"""
     return Counter(word for tokens in tokenized for word in set(tokens))
+
+
+@mistake
+def lower_cases(tokenized):
+    """You lower-case the tokens. Take them as they are: here, `Cat` and `cat` are different."""
+    return Counter(word.lower() for tokens in tokenized for word in tokens)
 
 
 @right

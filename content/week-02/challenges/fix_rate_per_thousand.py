@@ -64,6 +64,12 @@ def unseen_word_fails(word, counts):
     return 1000 * counts[word] / sum(counts.values())
 
 
+@mistake
+def rounds_down(word, counts):
+    """The total is right now, but you lose the fraction. A rate need not be whole: use `/`."""
+    return 1000 * counts.get(word, 0) // sum(counts.values())
+
+
 @right
 def from_probabilities(word, counts):
     return to_probabilities(counts).get(word, 0) * 1000

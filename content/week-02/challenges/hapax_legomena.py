@@ -1,7 +1,7 @@
 """Find the once-only words
 
-Write `hapax_legomena(counts)`. Return the words whose count is exactly 1, as a list or a set, in
-any order. There may be none.
+Write `hapax_legomena(counts)`. Given a dictionary from words to counts, return the words whose
+count is exactly 1, as a list or a set, in any order. There may be none.
 
 `hapax_legomena({"the": 3, "owl": 1, "cat": 2, "hen": 1})` is `["owl", "hen"]`.
 """
@@ -27,6 +27,8 @@ HINTS = [
 EXPLANATION = """
 These are the words that the model knows least about. If one sentence had been left out of the
 corpus, some of them would have probability 0.
+
+Our solution is a list comprehension with an `if`, which keeps only the items that pass the test.
 """
 EXAMPLES = [
     case({"the": 3, "owl": 1, "cat": 2, "hen": 1}, returns=["owl", "hen"]),

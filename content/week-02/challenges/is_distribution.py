@@ -84,6 +84,18 @@ def signs_only(probs):
     return min(probs.values()) >= 0
 
 
+@mistake
+def first_value_only(probs):
+    """You test only the first value. Inside the loop, return only when you find a negative one."""
+    return next(iter(probs.values())) >= 0 and math.isclose(sum(probs.values()), 1)
+
+
+@mistake
+def too_forgiving(probs):
+    """You accept a sum that misses 1 by far more than a float's rounding. Use `math.isclose`."""
+    return min(probs.values()) >= 0 and round(sum(probs.values()), 2) == 1
+
+
 @right
 def with_all(probs):
     values = probs.values()

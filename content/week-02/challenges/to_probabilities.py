@@ -42,7 +42,7 @@ def random_case(rng, size):
 
 
 def large_case(rng):
-    return case({f"w{number}": rng.randint(1, 9) for number in range(8000)})
+    return case({f"w{number}": rng.randint(1, 9) for number in range(20_000)})
 
 
 @mistake

@@ -1,8 +1,8 @@
 """The top five
 
-Write `top_words(counts, n)`. Return the `n` most common words as a list of `(word, count)` pairs,
-highest count first. Words with equal counts go in **alphabetical order**. If there are fewer than
-`n` words, return them all. The words are all in lower case.
+Write `top_words(counts, n)`. Given a dictionary from lower-case words to counts, return the `n`
+most common words as a list of `(word, count)` pairs, highest count first. Words with equal counts
+go in **alphabetical order**. If there are fewer than `n` words, return them all.
 
 `top_words({"dog": 2, "the": 5, "cat": 2}, 2)` is `[("the", 5), ("cat", 2)]`.
 
@@ -25,7 +25,7 @@ def top_words(counts, n):
 SOLUTION = top_words
 STARTER = """
 def top_words(counts, n):
-    pairs = list(counts.items())
+    pairs = list(counts.items())  # (word, count) pairs
     # Sort the pairs, and keep the first n
     return pairs
 
@@ -85,6 +85,12 @@ def words_only(counts, n):
 def always_five(counts, n):
     """You always take five. Use `n`, so that the caller can choose."""
     return top_words(counts, 5)
+
+
+@mistake
+def ties_by_length(counts, n):
+    """You settle ties by length, as the cell above does. Here only the spelling decides."""
+    return sorted(counts.items(), key=lambda pair: (-pair[1], len(pair[0]), pair[0]))[:n]
 
 
 @right

@@ -71,6 +71,12 @@ def adds_the_word(word, probs):
     return probs.setdefault(word.lower(), 0.0)
 
 
+@mistake
+def never_finds(word, probs):
+    """Even a known word gets 0. Print the key that you look up: does `lower` have its brackets?"""
+    return probs.get(word.lower, 0.0)
+
+
 @right
 def asks_first(word, probs):
     word = word.lower()

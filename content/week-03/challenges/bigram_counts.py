@@ -39,6 +39,9 @@ HINTS = [
 EXPLANATION = """
 You have just trained a bigram model. Storing only the pairs that occur keeps it small: a vocabulary
 of 10,000 words allows a hundred million pairs, and hardly any of them turn up.
+
+In our solution, `counts.setdefault(word, {})` returns a word's row, first making an empty one if
+there is none. And `[BOS, *tokens, EOS]` is short for `[BOS] + tokens + [EOS]`.
 """
 EXAMPLES = [
     case(

@@ -78,6 +78,15 @@ def overwrites_the_rows(counts):
     return counts
 
 
+@mistake
+def one_shared_row(counts):
+    """All your contexts share one row. Make a new, empty row inside the loop, for each context."""
+    shared = {}
+    for row in counts.values():
+        shared.update(to_probabilities(row))
+    return dict.fromkeys(counts, shared)
+
+
 @right
 def with_a_total_for_each_row(counts):
     return {previous: divided(row, sum(row.values())) for previous, row in counts.items()}

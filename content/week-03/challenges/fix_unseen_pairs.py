@@ -85,6 +85,18 @@ def no_markers(tokens, counts):
     return [pair for pair in bigrams(tokens) if pair[1] not in counts.get(pair[0], {})]
 
 
+@mistake
+def skips_new_contexts(tokens, counts):
+    """You skip a pair whose context has no row. The table has never seen that pair either."""
+    return [pair for pair in unseen_pairs(tokens, counts) if pair[0] in counts]
+
+
+@mistake
+def looks_for_whole_pairs(tokens, counts):
+    """You blame every pair. The keys of `counts` are single contexts: look inside the row."""
+    return [pair for pair in bigrams(add_markers(tokens)) if pair not in counts]
+
+
 @right
 def with_a_set_of_pairs(tokens, counts):
     seen = {(previous, word) for previous in counts for word in counts[previous]}

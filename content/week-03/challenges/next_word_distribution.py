@@ -69,6 +69,19 @@ def divides_by_types(word, counts):
     return {token: count / len(row) for token, count in row.items()}
 
 
+@mistake
+def hides_the_end(word, counts):
+    """You leave out `</s>`. Stopping is one of the things that can come next, so keep it."""
+    row = next_word_distribution(word, counts)
+    return {token: p for token, p in row.items() if token != "</s>"}
+
+
+@mistake
+def lower_cases(word, counts):
+    """You lower-case the word, but this table may have capitals. Look it up just as it is given."""
+    return next_word_distribution(word.lower(), counts)
+
+
 @right
 def from_the_whole_table(word, counts):
     return bigram_probabilities(counts).get(word, {})

@@ -102,6 +102,19 @@ def starts_from_zero(tokens, table):
     return math.prod(factors(add_markers(tokens), table), start=0)
 
 
+@mistake
+def unseen_word_fails(tokens, table):
+    """You allow for a missing pair, but a new word has no row at all. That look-up can fail too."""
+    pairs = bigrams(add_markers(tokens))
+    return math.prod(table[previous].get(word, 0.0) for previous, word in pairs)
+
+
+@mistake
+def each_pair_once(tokens, table):
+    """You use a repeated pair only once. It is a step of the sentence each time that it occurs."""
+    return math.prod(factors(pair, table)[0] for pair in set(bigrams(add_markers(tokens))))
+
+
 @right
 def with_prod(tokens, table):
     return math.prod(factors(["<s>", *tokens, "</s>"], table))
