@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from types import FrameType
 
+from slm_runner.array_advice import ARRAY_RULES
 from slm_runner.console import InputRefusedError
 from slm_runner.name_advice import (
     missing_attribute,
@@ -75,6 +76,7 @@ _RULES: list[tuple[type[BaseException], str, str, str]] = [
         "The result is too large to store. Work with logarithms, and subtract the largest one "
         "before calling `exp`.",
     ),
+    *ARRAY_RULES,
     (TypeError, "NoneType", "", _NONE),
     (AttributeError, "'NoneType' object", "", _NONE),
     (
@@ -90,6 +92,27 @@ _RULES: list[tuple[type[BaseException], str, str, str]] = [
         "",
         "Only things that can't change, such as strings, numbers and tuples, can be dictionary "
         "keys or go in a set.",
+    ),
+    (
+        TypeError,
+        r"for \+: '(int|float)' and 'str'",
+        r"\bsum\([\w\[\].]+\)",
+        "`sum` adds numbers, and here it met text. Given a dictionary, it goes through the keys: "
+        "to add up the counts, write `sum(counts.values())`.",
+    ),
+    (
+        TypeError,
+        r"\.(append|add)\(\) takes exactly one argument \([2-9] given",
+        "",
+        "This adds one item at a time. To add several values as one tuple, give them brackets of "
+        "their own, as in `pairs.append((a, b))`.",
+    ),
+    (
+        AttributeError,
+        "'builtin_function_or_method' object",
+        "",
+        "A method is missing its round brackets. Each call in a chain needs its own, as in "
+        "`text.lower().split()`.",
     ),
     (
         TypeError,
@@ -223,20 +246,6 @@ _RULES: list[tuple[type[BaseException], str, str, str]] = [
         "decimals written with a point.",
     ),
     (ValueError, "closed file", "", "The file closes when its `with` block ends. Read it inside."),
-    (
-        ValueError,
-        "broadcast|matmul|not aligned",
-        "",
-        "The shapes of these arrays don't fit together. Print each `.shape`. For `a @ b`, the "
-        "last size of `a` must equal the first size of `b`.",
-    ),
-    (
-        ValueError,
-        "truth value of an array",
-        "",
-        "Comparing arrays gives one answer for each element. Use `.all()`, `.any()` or "
-        "`np.allclose(a, b)` to get a single one.",
-    ),
     (
         UnicodeDecodeError,
         "",

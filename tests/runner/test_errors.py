@@ -37,6 +37,10 @@ MISTAKES = [
     ("['a'].sort().index('a')", 1, "in place"),
     ("'count: ' + 3", 1, "Text and a number"),
     ("3 + '4'", 1, "Text and a number"),
+    ("counts = {'a': 1}\n1 / sum(counts)", 2, "sum(counts.values())"),
+    ("sum(n for n in [1]) + '4'", 1, "Text and a number"),
+    ("[].append('a', 'b')", 1, "pairs.append((a, b))"),
+    ("'A b'.lower.split()", 1, "missing its round brackets"),
     ("('a',) + 'b'", 1, "(word,)"),
     ("'3' / 2", 1, "float(text)"),
     ("0.5 ^ 2", 1, "**"),
@@ -50,6 +54,13 @@ MISTAKES = [
     ("class M:\n    def train(text): pass\nM().train('a')", 3, "self"),
     ("def f(a): pass\nf()", 2, "def line"),
     ("['a'][1]", 1, "past the end"),
+    ("import math, numpy as np\nmath.log(np.ones(2))", 2, "np.log"),
+    ("import numpy as np\na = np.arange(2)\na /= 2", 3, "whole numbers"),
+    ("import numpy as np\nnp.zeros(2, 3)", 2, "brackets of its own"),
+    ("import numpy as np\nnp.zeros(3).reshape(2, -1)", 2, "keeps every entry"),
+    ("import numpy as np\nnp.zeros(3).sum(axis=1)", 2, "fewer axes"),
+    ("import numpy as np\nnp.zeros(3)[0, 1]", 2, "fewer axes"),
+    ("import numpy as np\nnp.zeros((1, 3))[2]", 2, "axis 0 counts the rows"),
     ("import random\nrandom.choice([])", 2, "nothing to choose"),
     ("max({})", 1, "nothing to choose"),
     ("for w, n in {'the': 1}: pass", 1, ".items()"),
@@ -96,7 +107,7 @@ MISTAKES = [
 def results(request, tmp_path_factory):
     pages = [[code] for code, _, _ in MISTAKES]
     if request.param == "pyodide":
-        return pyodide.call("page:play", pages, paths=[Path(__file__).parent])
+        return pyodide.call("page:play", pages, numpy=True, paths=[Path(__file__).parent])
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tmp_path_factory.mktemp("work"))
         Path("slm-corpus.csv").touch()
