@@ -88,12 +88,14 @@ def test_number_and_choice_answers_are_checked_and_kept(page, url):
     number.check(number.root.locator(".solution-answer").text_content())
     assert number.status == "passed"
 
+    assert "prediction first" in choice.run()
     right = choice.root.locator(".solution-answer").text_content().replace("`", "")
     for radio in choice.root.get_by_role("radio").all():
         radio.check()
         choice.check()
         is_right = radio.input_value().replace("`", "") == right
         assert choice.status == ("passed" if is_right else "failed")
+    assert "prediction first" not in choice.run()
     page.reload()
     expect(choice.root.get_by_role("radio").last).to_be_checked()
     expect(choice.root.locator("[data-badge]")).to_contain_text("Solved")

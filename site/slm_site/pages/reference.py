@@ -14,6 +14,9 @@ from markupsafe import Markup
 from slm_site.pages.highlight import code_block
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_MARKDOWN.add_render_rule(
+    "code_block", lambda _, tokens, index, *rest: code_block(tokens[index].content, "")
+)
 _LINE_LENGTH = 66
 
 Definition = ast.FunctionDef | ast.ClassDef

@@ -16,6 +16,8 @@ export class Cell {
   readonly output: Output;
   /** Set by the editor. */
   markLine: (line: number | null) => void = () => {};
+  /** Set by a challenge whose code must not run yet, to say why. */
+  objection: () => string | undefined = () => undefined;
   #challenge: string | null;
   #runButton: HTMLButtonElement;
   #stopButton: HTMLButtonElement;
@@ -60,7 +62,17 @@ export class Cell {
     return { op: "run", id, code, before, sliders, challenge: this.#challenge };
   }
 
+  /** Show a line in place of a result. */
+  say(text: string): void {
+    this.output.begin();
+    this.output.notice(text);
+    this.root.dataset.status = "done";
+    announce(text);
+  }
+
   async run(): Promise<void> {
+    const objection = this.objection();
+    if (objection) return this.say(objection);
     await this.perform<Reply>(this.runRequest(), {}, ({ status }) => {
       if (status === "done" && !this.output.element.hasChildNodes()) {
         this.output.notice("Done. Nothing was printed.");
@@ -70,6 +82,8 @@ export class Cell {
   }
 
   async step(request: Request): Promise<void> {
+    const objection = this.objection();
+    if (objection) return this.say(objection);
     await (await import("./stepper")).openStepper(this, request);
   }
 
@@ -158,8 +172,7 @@ export class Cell {
     const repair = () => {
       this.replace(fix);
       this.#runButton.focus();
-      this.output.begin();
-      this.output.notice("Fixed. Try it again.");
+      this.say("Fixed. Try it again.");
     };
     this.output.append(h("p", null, button("Fix it for me", repair)));
   }

@@ -29,8 +29,8 @@ function record(id: string, answer: string, passed: boolean): void {
 
 function check(cell: Cell, id: string, answer: string): void {
   if (!answer && cell.root.dataset.kind === "choice") {
-    cell.output.begin();
-    cell.output.notice("Pick an answer first.");
+    cell.say("Pick an answer first.");
+    cell.root.dataset.status = "failed";
     find(cell.root, "[data-answer] input").focus();
     return;
   }
@@ -55,6 +55,9 @@ function mountChallenge(root: HTMLElement): void {
   const mountOptions = kind === "order" ? mountOrder : mountChoice;
   const readAnswer = options ? mountOptions(id, options) : () => cell.code;
   cell.on("check", () => check(cell, id, readAnswer()));
+  if (kind === "choice" && cell.draft.starter) {
+    cell.objection = () => (readAnswer() ? undefined : "Pick your prediction first, then run it.");
+  }
 
   const hints = findAll(root, "[data-hint]");
   const hintButton = cell.on("hint", () => {

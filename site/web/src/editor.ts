@@ -53,21 +53,17 @@ const markedLine = StateField.define({
 });
 
 /** Someone tabbing through the page passes straight through; Tab indents once they edit. */
-const noKeyboardTrap = EditorView.domEventObservers({
-  keyup(event, view) {
-    if (event.key === "Tab" && !view.dom.hasAttribute("data-editing")) view.setTabFocusMode(true);
-  },
-  keydown(event, view) {
-    if (!["Tab", "Shift", "Escape"].includes(event.key)) startEditing(view);
-  },
-  pointerdown: (_, view) => startEditing(view),
-  blur: (_, view) => view.dom.removeAttribute("data-editing"),
-});
-
-function startEditing(view: EditorView): void {
-  view.dom.setAttribute("data-editing", "");
-  view.setTabFocusMode(false);
-}
+const noKeyboardTrap = [
+  EditorView.domEventObservers({
+    // Coming back from another window has no `relatedTarget`, and changes nothing.
+    focus: (event, view) => event.relatedTarget !== null && view.setTabFocusMode(true),
+    keyup: (event, view) => event.key === "Escape" && view.setTabFocusMode(true),
+    click: (_, view) => view.setTabFocusMode(false),
+  }),
+  EditorView.updateListener.of(({ docChanged, startState, state, view }) => {
+    if (docChanged || !state.selection.eq(startState.selection)) view.setTabFocusMode(false);
+  }),
+];
 
 const complete = (view: EditorView) =>
   acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));
