@@ -4,8 +4,8 @@ Write `generate_text(counts, start, max_words, rng)`. `counts` is a table of big
 `start` is the first context: `"<s>"` or a word. Sample a word, make it the new context, and repeat.
 Stop when you draw `"</s>"`, reach a context with no row, or have `max_words` words.
 
-Return the new words as one string, with single spaces between them. It includes neither `start` nor
-`"</s>"`, so it may be empty.
+Return the new words as one string, with single spaces between them. Do not put `start` in front or
+`"</s>"` at the end. The string may be empty.
 
 With `{"<s>": {"go": 1}, "go": {"home": 1}, "home": {"</s>": 1}}` and room for 10 words, starting
 from `"<s>"` gives `"go home"`, from `"go"` gives `"home"`, and from `"owl"` gives `""`.
@@ -150,6 +150,26 @@ def greedy(counts, start, max_words, rng):
 def equal_chances(counts, start, max_words, rng):
     """You give every word in a row the same chance. A larger count should be drawn more often."""
     return as_text(walk(counts, start, max_words, lambda row: rng.choice(list(row))))
+
+
+@mistake
+def includes_a_starting_word(counts, start, max_words, rng):
+    """When `start` is a word, your text begins with it. Return only the words that you draw."""
+    given = [] if start == "<s>" else [start]
+    drawn = walk(counts, start, max_words - len(given), lambda row: sample_next(row, rng))
+    return as_text(given + drawn)
+
+
+@mistake
+def ignores_the_start(counts, start, max_words, rng):
+    """You always begin from `<s>`. The first context is whatever `start` holds."""
+    return generate_text(counts, "<s>", max_words, rng)
+
+
+@mistake
+def returns_a_list(counts, start, max_words, rng):
+    """You return the words one by one. Make them into one string with `" ".join(words)`."""
+    return generate_text(counts, start, max_words, rng).split()
 
 
 @right

@@ -100,6 +100,24 @@ def subtracts_the_smallest(probs, temperature):
     return from_logs(shifted(probs, temperature, min))
 
 
+@mistake
+def natural_logs_undone_with_ten(probs, temperature):
+    """`math.log` is not to base 10, so `10 ** x` does not undo it. Use `math.log10`."""
+    return from_logs(shifted(probs, temperature), 10 ** math.log(10))
+
+
+@mistake
+def multiplies_by_temperature(probs, temperature):
+    """Your dial runs backwards. The power is 1/T, so divide each log by the temperature."""
+    return safe_temperature(probs, 1 / temperature)
+
+
+@mistake
+def zero_as_its_own_log(probs, temperature):
+    """A log of 0 stands for a probability of 1. Leave out the words whose probability is 0."""
+    return safe_temperature({word: p or 1 for word, p in probs.items()}, temperature)
+
+
 @right
 def with_natural_logs(probs, temperature):
     top = math.log(max(probs.values()))

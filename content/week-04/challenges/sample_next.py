@@ -30,6 +30,9 @@ HINTS = [
 EXPLANATION = """
 Python has the ruler and the dart built in, as `rng.choices(words, weights=...)`. If you wrote the
 loop yourself, end it by returning the last word: rounding can leave the total a hair short of 1.
+
+The check sees only frequencies, so make sure that you drew from `rng`. With `random.random()` in
+its place, the seeds that you meet next would have no effect.
 """
 EQUIVALENT = {
     "rng.choices(list(probs), weights=list(probs.values()))[0] -> "
@@ -96,6 +99,18 @@ def a_dart_for_each_word(probs, rng):
 def bag_of_a_hundred(probs, rng):
     """A word rarer than 1 in 100 is never drawn. Use the probabilities without rounding them."""
     return rng.choice([word for word, p in probs.items() for _ in range(round(100 * p))])
+
+
+@mistake
+def last_word_takes_the_rest(probs, rng):
+    """Too many darts fall through to the last word. Do you keep a running total for the dart?"""
+    return no_running_total(probs, rng) or list(probs)[-1]
+
+
+@mistake
+def never_leaves_the_loop(probs, rng):
+    """You always end up with the last word. Return as soon as the total passes the dart."""
+    return list(probs)[-1]
 
 
 @right

@@ -78,6 +78,32 @@ def keeps_all_ties(probs, k):
     return only([word for word in probs if probs[word] >= lowest], probs)
 
 
+@mistake
+def ties_by_spelling(probs, k):
+    """You settle ties by spelling. Sort by probability alone, and ties keep their order."""
+    return only(sorted(sorted(probs), key=probs.get, reverse=True)[:k], probs)
+
+
+@mistake
+def sorts_whole_pairs(probs, k):
+    """Sorting `(probability, word)` pairs settles ties by spelling. Use `key=probs.get` instead."""
+    pairs = sorted(((p, word) for word, p in probs.items()), reverse=True)
+    return only([word for _, word in pairs[:k]], probs)
+
+
+@mistake
+def sorts_by_spelling(probs, k):
+    """You sort the words by their spelling. Tell `sorted` to compare their probabilities."""
+    return only(sorted(probs, reverse=True)[:k], probs)
+
+
+@mistake
+def runs_out_of_words(probs, k):
+    """There may be fewer than `k` words. A slice, `[:k]`, takes as many as there are."""
+    ranked = sorted(probs, key=probs.get, reverse=True)
+    return only([ranked[i] for i in range(k)], probs)
+
+
 @right
 def with_a_counter(probs, k):
     return to_probabilities(dict(Counter(probs).most_common(k)))

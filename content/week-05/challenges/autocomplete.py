@@ -124,6 +124,19 @@ def returns_pairs(tokens, counts):
     return [(word, row[word]) for word in top_three(row)]
 
 
+@mistake
+def ties_backwards(tokens, counts):
+    """`reverse=True` turns the alphabet round too. Sort by `(-count, word)` without it."""
+    row = endings(tokens, counts)[0]
+    return sorted(row, key=lambda word: (row[word], word), reverse=True)[:3]
+
+
+@mistake
+def misses_long_contexts(tokens, counts):
+    """You miss a long context that has a row. Try all of `tokens` first, and shorten from there."""
+    return autocomplete(tokens[-3:], counts)
+
+
 @right
 def from_all_the_endings(tokens, counts):
     return top_three(endings(tokens, counts)[0])

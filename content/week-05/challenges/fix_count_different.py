@@ -31,7 +31,7 @@ def count_different(tokens, n):
             seen.append(gram)
     return len(seen)
 
-with open("alice.txt") as file:
+with open("alice.txt", encoding="utf-8") as file:
     tokens = tokenize(file.read())
     for size in [500, 1000, 2000, 4000]:
         start = perf_counter()
@@ -46,7 +46,7 @@ HINTS = [
 ]
 EXPLANATION = """
 A set works out from an item where it would be stored, and looks only there. Run your version again:
-twice the text should now take about twice as long. Then try the whole book.
+the times should now be almost too small to measure. Then try the whole book.
 """
 MUST_BE_FAST = True
 EXAMPLES = [

@@ -90,6 +90,24 @@ def no_markers(tokenized, n):
     return table(tokenized, n)
 
 
+@mistake
+def no_end_marker(tokenized, n):
+    """Your sentences never end. Put one `</s>` after each, so that the end is predicted too."""
+    return table(with_markers(tokenized, n - 1, 0), n)
+
+
+@mistake
+def first_sentence_only(tokenized, n):
+    """You stop after the first sentence. Is your `return` inside the loop?"""
+    return ngram_counts(tokenized[:1], n)
+
+
+@mistake
+def one_long_marker(tokenized, n):
+    """`"<s>" * 2` is one long string. Repeat the list instead: `["<s>"] * (n - 1)`."""
+    return table([["<s>" * (n - 1), *tokens, "</s>"] for tokens in tokenized], n)
+
+
 @right
 def with_counters(tokenized, n):
     return table(with_markers(tokenized, n - 1, 1), n)

@@ -66,6 +66,12 @@ def no_overlap(tokens, n):
     return [tuple(tokens[i : i + n]) for i in range(0, len(tokens) - n + 1, n)]
 
 
+@mistake
+def stops_as_for_trigrams(tokens, n):
+    """You always stop two tokens early, which suits only trigrams. Where to stop depends on `n`."""
+    return [tuple(tokens[i : i + n]) for i in range(len(tokens) - 2)]
+
+
 @right
 def with_zip(tokens, n):
     return list(zip(*(tokens[i:] for i in range(n)), strict=False))

@@ -11,7 +11,8 @@ from slm_core import NgramModel, load_corpus, tokenize
 corpus = [tokenize(s) for s in load_corpus("slm-corpus.csv")]
 model = NgramModel(order=12).fit(corpus)
 
-# The last sentence may be unfinished, so leave it out.
+# Write 1,000 tokens. The last sentence may be unfinished,
+# so leave it out.
 written = model.generate_sentences(1000, seed=1)[:-1]
 new = [tokens for tokens in written if tokens not in corpus]
 print(len(new))

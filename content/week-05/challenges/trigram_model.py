@@ -13,7 +13,7 @@ After training on `"the cat sat on the mat the cat ran"`, `probability("sat", ("
 
 from collections import Counter, defaultdict
 
-from slm_core import ngrams, tokenize
+from slm_core import ngrams, tokenize, tokenize_robust
 from slm_runner.grading import mistake, right, samples, steps
 
 
@@ -82,9 +82,12 @@ def asking(word, context, *texts, **expected):
 EXAMPLES = [
     asking("sat", ("the", "cat"), "the cat sat on the mat the cat ran", returns=0.5),
     asking("ran", ("the", "cat"), "the cat sat", returns=0),
+    asking("go", ("<s>", "we"), "we go", returns=0),
     asking("sat", ("a", "dog"), "the cat sat", returns=0),
     asking("sat", ("the", "cat"), "the cat sat on the cat", returns=1),
-    asking("sat.", ("the", "cat"), "The  Cat\tsat.", returns=1),
+    asking("sat", ("the", "cat"), "The Cat sat", returns=1),
+    asking("sat", ("the", "cat"), "the  cat\tsat", returns=1),
+    asking("sat.", ("the", "cat"), "the cat sat.", returns=1),
     asking("up", ("we", "go"), "we go up we go up we go on", returns=2 / 3),
     asking("up", ("we", "go"), "we go up", "we go on", returns=0.5),
     asking("up", ("we", "go"), "we go", "up we go on", returns=0),
@@ -152,6 +155,43 @@ class CountsTheLastPair:
 
     def probability(self, word, context):
         return self.counts[(*context, word)] / max(self.counts[context], 1)
+
+
+class CutsItsOwnWay(TrigramModel):
+    def train(self, text):
+        for first, second, word in ngrams(self.cut(text), 3):
+            self.counts.setdefault((first, second), Counter())[word] += 1
+
+
+@mistake
+class KeepsCapitals(CutsItsOwnWay):
+    """To your model, "The" and "the" are different words. Split the text with `tokenize`."""
+
+    cut = staticmethod(str.split)
+
+
+@mistake
+class DropsPunctuation(CutsItsOwnWay):
+    """You delete the punctuation. Use plain `tokenize` here, which leaves it attached."""
+
+    cut = staticmethod(tokenize_robust)
+
+
+@mistake
+class AddsMarkers(CutsItsOwnWay):
+    """You add `<s>` and `</s>`. This model reads the text just as it is, with no markers."""
+
+    def cut(self, text):
+        return ["<s>", *tokenize(text), "</s>"]
+
+
+@mistake
+class CountsEachTrigramOnce(TrigramModel):
+    """A trigram counts only once, however often it occurs. Add 1 to its count each time."""
+
+    def probability(self, word, context):
+        row = self.counts.get(context, {})
+        return 1 / len(row) if word in row else 0
 
 
 @right

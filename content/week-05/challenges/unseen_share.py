@@ -86,6 +86,12 @@ def searches_the_tokens(old, new, n):
     return 1.0
 
 
+@mistake
+def types_over_tokens(old, new, n):
+    """An unseen n-gram counts only once in your total. Count it each time that it occurs."""
+    return len(set(ngrams(new, n)) - set(ngrams(old, n))) / len(ngrams(new, n))
+
+
 @right
 def with_a_counter(old, new, n):
     counts = Counter(ngrams(new, n))

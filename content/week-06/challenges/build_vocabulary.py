@@ -1,8 +1,8 @@
 """Number the tokens
 
 Write `build_vocabulary(tokens)`. Return a dictionary from each token to its id. `"<unk>"` is always
-there, with id 0. The other tokens get 1, 2, 3 and so on, in the order in which they first appear.
-Take tokens just as they are, capitals and spaces included.
+there, with id 0, and never turns up in `tokens`. The tokens get 1, 2, 3 and so on, in the order in
+which they first appear. Take them just as they are, capitals and spaces included.
 
 `build_vocabulary(["to", "be", "to", "do"])` is `{"<unk>": 0, "to": 1, "be": 2, "do": 3}`.
 """
@@ -72,6 +72,12 @@ def renumbers_repeats(tokens):
 def position_in_text(tokens):
     """You use a token's position in the text, so repeats leave gaps. Use the next free id."""
     return {"<unk>": 0} | {token: tokens.index(token) + 1 for token in dict.fromkeys(tokens)}
+
+
+@mistake
+def lower_cases(tokens):
+    """You lower-case the tokens, so the capitals could never be decoded. Keep them as they are."""
+    return build_vocabulary([token.lower() for token in tokens])
 
 
 @right

@@ -66,6 +66,12 @@ def grows_the_vocabulary(tokens, vocabulary):
     return [vocabulary.setdefault(token, len(vocabulary)) for token in tokens]
 
 
+@mistake
+def none_for_unknown(tokens, vocabulary):
+    """`get` gives `None` for a missing key, unless you tell it what to give instead."""
+    return [vocabulary.get(token) for token in tokens]
+
+
 @right
 def with_get(tokens, vocabulary):
     return [vocabulary.get(token, 0) for token in tokens]

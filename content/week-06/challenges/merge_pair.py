@@ -85,6 +85,12 @@ def first_only(tokens, pair):
     return list(tokens)
 
 
+@mistake
+def never_matches(tokens, pair):
+    """Nothing is merged. Do you compare a slice with `pair`? A list never equals a tuple."""
+    return list(tokens)
+
+
 @right
 def looking_back(tokens, pair):
     merged = []

@@ -37,6 +37,7 @@ EXAMPLES = [
     case("so...", returns=["so", ".", ".", "."]),
     case("?a!b?c", returns=["?", "a", "!", "b", "?", "c"]),
     case(" a \t b\nc . ", returns=["a", "b", "c", "."]),
+    case("a\r\nb", returns=["a", "b"]),
     case("It's (so); x-y: z|w", returns=["it's", "(so);", "x-y:", "z|w"]),
     case('¿QUÉ?" sí…', returns=["¿qué", "?", '"', "sí…"]),
 ]
@@ -84,6 +85,24 @@ def groups_marks(text):
 def single_spaces(text):
     """`split(" ")` leaves empty tokens and misses tabs. Use `split()` with no argument."""
     return spaced(text).lower().split(" ")
+
+
+@mistake
+def only_plain_spaces(text):
+    """You cut at spaces, but a tab or a line break should cut too. `split()` knows them all."""
+    return re.findall(r"[.!?]|[^ .!?]+", text.lower())
+
+
+@mistake
+def misses_carriage_returns(text):
+    r"""`\r`, which Windows puts in line breaks, is whitespace too. `split()` knows every kind."""
+    return re.findall(r"[.!?]|[^ \t\n.!?]+", text.lower())
+
+
+@mistake
+def frees_commas(text):
+    """You cut off commas too. Only `.`, `!` and `?` become tokens of their own."""
+    return spaced(text).replace(",", " , ").lower().split()
 
 
 @right

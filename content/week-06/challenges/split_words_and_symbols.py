@@ -2,12 +2,15 @@
 
 Write `split_words_and_symbols(text)`. Return a list in which each unbroken run of letters, in any
 alphabet, is one token. Every other character is a token by itself: each space, digit, line break
-and mark. Keep the capitals, so that joining the tokens gives the text back. No token is empty.
+and punctuation mark. Keep the capitals, so that joining the tokens gives the text back. No token is
+empty.
 
 `split_words_and_symbols("It's 42")` is `["It", "'", "s", " ", "4", "2"]`.
 """
 
 import re
+import string
+import unicodedata
 from itertools import groupby
 
 from slm_runner.grading import case, mistake, right, samples
@@ -45,10 +48,13 @@ HINTS = [
 EXPLANATION = """
 Every character lands in exactly one token, in order, so `"".join(tokens)` undoes the cutting.
 """
+# No case may hold a character such as "½", "²" or a combining accent: the usual tests for a letter
+# disagree about those, and each of them is a fair reading of the task.
 EXAMPLES = [
     case("It's 42", returns=["It", "'", "s", " ", "4", "2"]),
     case("Sí, señor", returns=["Sí", ",", " ", "señor"]),
     case("a", returns=["a"]),
+    case("λόγος שלום", returns=["λόγος", " ", "שלום"]),
     case(" a  b ", returns=[" ", "a", " ", " ", "b", " "]),
     case("a\n\n\tb\r\n", returns=["a", "\n", "\n", "\t", "b", "\r", "\n"]),
     case("x_y2z", returns=["x", "_", "y", "2", "z"]),
@@ -123,9 +129,49 @@ def lower_cases(text):
     return split_words_and_symbols(text.lower())
 
 
+@mistake
+def underscore_is_a_letter(text):
+    r"""`\w` matches `_`, which is not a letter. Leave it out of words, as you do with digits."""
+    return cut(r"[^\W\d]+|.", text)
+
+
+@mistake
+def groups_spaces(text):
+    """You keep a run of whitespace together. Each space or line break is a token by itself."""
+    return cut(LETTERS + r"|\s+|.", text)
+
+
+@mistake
+def groups_digits(text):
+    """You keep a number together. Here each digit is a token by itself."""
+    return cut(LETTERS + r"|\d+|.", text)
+
+
+@mistake
+def lists_the_symbols(text):
+    """No list of symbols is complete: yours lacks `—` and `€`. Test for letters instead."""
+    symbols = re.escape(string.punctuation + string.whitespace + string.digits)
+    return cut(f"[^{symbols}]+|.", text)
+
+
+@mistake
+def an_empty_word_before_symbols(text):
+    """You append the word so far even when it is empty. Check that it has letters first."""
+    return re.split(r"([\W\d_])", text)
+
+
 @right
 def with_a_pattern(text):
     return cut(LETTERS + "|.", text)
+
+
+@right
+def keeping_combining_marks(text):
+    tokens = []
+    for letters, run in groupby(text, lambda c: unicodedata.category(c)[0] in "LM"):
+        piece = "".join(run)
+        tokens += [piece] if letters else list(piece)
+    return tokens
 
 
 @right

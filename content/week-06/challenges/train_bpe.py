@@ -63,6 +63,7 @@ EXAMPLES = [
     case(["sing", "ring", "in"], 1, returns=[("i", "n")]),
     case(["to", "to", "be", "be"], 5, returns=[("b", "e"), ("t", "o")]),
     case(["to", "to", "to", "be", "be"], 1, returns=[("t", "o")]),
+    case(["ant", "ant", "an", "at", "at"], 2, returns=[("a", "n"), ("a", "t")]),
     case(["a", "b", "a", "b"], 2, returns=[]),
     case(["zzz"], 2, returns=[("z", "z")]),
     case(["No", "No", "no"], 2, returns=[("N", "o")]),
@@ -125,6 +126,18 @@ def runs_out_of_pairs(words, num_merges):
     if len(merges) < num_merges and all(len(tokens) == 1 for tokens in pieces):
         raise ValueError("max() of nothing")
     return merges
+
+
+@mistake
+def last_in_order_wins(words, num_merges):
+    """In a tie you take the pair that comes last in sorted order. Take the first."""
+    return merges_of(words, num_merges, arrange=lambda pairs: sorted(pairs, reverse=True))
+
+
+@mistake
+def sorts_the_joined_pairs(words, num_merges):
+    """In a tie you compare the joined strings. Compare the tuples, which can sort differently."""
+    return merges_of(words, num_merges, arrange=lambda pairs: sorted(pairs, key="".join))
 
 
 @right
