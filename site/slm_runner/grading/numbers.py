@@ -15,7 +15,7 @@ from slm_runner.grading.verdict import Verdict, failed, passed
 from slm_runner.guard import Guard
 from slm_runner.host import Host
 
-SECONDS = 10.0
+SECONDS = 8.0
 _SIGNS = str.maketrans(
     {"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "⁄": "/", "^": "**", "∞": "inf"}
 )

@@ -52,8 +52,12 @@ class Race:
         return None if cut_off or perf_counter() - start > limit else outcome
 
     def _time_solution(self) -> Any:
-        arguments = self.trial.arguments(self.case)
-        start = perf_counter()
-        result = self.trial.call(self.trial.challenge["SOLUTION"], self.case, arguments)
-        self.seconds = perf_counter() - start
+        # Where speed decides the verdict, one pause must not earn a slow answer a long wait.
+        times = []
+        for _ in range(3 if self.trial.challenge["MUST_BE_FAST"] else 1):
+            arguments = self.trial.arguments(self.case)
+            start = perf_counter()
+            result = self.trial.call(self.trial.challenge["SOLUTION"], self.case, arguments)
+            times.append(perf_counter() - start)
+        self.seconds = min(times)
         return result
