@@ -59,12 +59,14 @@ def _number_difference(got: float, expected: float, rules: Rules, path: str) -> 
         return None
     if isinstance(got, int) and (isinstance(expected, int) or got.bit_length() > 1000):
         return _wrong_value(got, expected, path)
-    # Below 1e-300 floats lose digits, so no two right methods agree there.
-    if isclose(got, expected, rel_tol=rules.tolerance, abs_tol=max(rules.absolute, 1e-300)):
+    # Below 1e-307 floats lose digits, so no two right methods agree there.
+    if isclose(got, expected, rel_tol=rules.tolerance, abs_tol=max(rules.absolute, 1e-307)):
         return None
     if isnan(got) and isnan(expected):
         return None
-    if got and any(got == round(expected, digits) for digits in range(1, 9)):
+    # One digit, as in 0.2 for 1/6, agrees by coincidence more often than by rounding.
+    has_digits = got != float(f"{got:.1g}")
+    if has_digits and any(got == round(expected, digits) for digits in range(1, 16)):
         return (
             f"{_name(path, capital=True)} looks rounded. Return every digit; round only to print."
         )

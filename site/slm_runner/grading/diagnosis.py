@@ -129,7 +129,8 @@ def _explain_error(
     verdict.title = "Your code raised an error."
     in_answer = last_line(error, program.filename) is not None
     if not in_answer and isinstance(error, TypeError) and "argument" in str(error):
-        headers = re.findall(r"def (\w+\(.*?\))", trial.challenge.starter, flags=re.DOTALL)
+        starter = re.sub(r"(?<=\()\s+|\s+(?=\))", "", trial.challenge.starter)
+        headers = re.findall(r"def (\w+\(.*?\))", starter, flags=re.DOTALL)
         if not isinstance(function, type):
             headers = [each for each in headers if each.startswith(f"{name}(")]
         verdict.title = "Your parameters do not fit this call."

@@ -9,6 +9,7 @@ import pytest
 
 import slm_core
 from slm_runner.grading import checking
+from slm_runner.grading.comparison import EXACTLY, difference
 from slm_runner.host import LocalHost
 from slm_runner.view import to_html
 from slm_site.paths import ROOT
@@ -106,6 +107,7 @@ WRONG = [
     ("hapax_legomena", "r = []\ndef hapax_legomena(c):\n    r.extend(w for w in c if c[w] == 1)\n    return r\nhapax_legomena({'x': 1})", "made only once"),
     ("bigrams", "def bigrams(t): return [(w, t[i + 1]) for i, w in enumerate(t)]", "no neighbour"),
     ("surprisal", "import math\ndef surprisal(p): return round(-math.log2(p), 4)", "rounded"),
+    ("surprisal", "import math\ndef surprisal(p): return -math.log2(p) or 1e-300", "1e-300"),
     ("surprisal", "import math\nmath.log2 = math.log\ndef surprisal(p): return -math.log2(p)", "nats"),
     ("surprisal", "def surprisal(p): return float('nan')", "nan"),
     ("load_corpus", "def load_corpus(p): return open(p).read().splitlines()[1:]", "File "),
@@ -154,6 +156,11 @@ def test_borrowing_the_answer_earns_a_nudge(check, answer):
     code = slm_core.tokenize.__code__
     assert check("tokenize", answer).title == "That is the library's `tokenize`."
     assert slm_core.tokenize.__code__ is code
+
+
+def test_one_digit_that_happens_to_agree_is_not_called_rounding():
+    assert "rounded" not in difference(0.2, 1 / 6, EXACTLY)
+    assert "rounded" in difference(0.17, 1 / 6, EXACTLY)
 
 
 def test_a_mistake_is_not_named_on_partial_agreement(check):
