@@ -34,12 +34,7 @@ def read_text(path: FilePath) -> str:
     import chardet
 
     name = os.path.basename(path)
-    with open(path, "rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise CorpusError(
-            f"{name} is over the limit of {MAX_FILE_BYTES // 10**6} MB. Use part of it."
-        )
+    data = read_bytes(path)
     found = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)
     if found["encoding"] is None or data.startswith(b"{\\rtf"):
         raise CorpusError(f"{name} is {_describe(name, found['mime_type'], data)}")
@@ -49,10 +44,7 @@ def read_text(path: FilePath) -> str:
         raise CorpusError(
             f"{name} is damaged or cut short at byte {error.start:,}. Save it again as UTF-8."
         ) from None
-    text = without_gutenberg_wrapper(text.replace("\r\n", "\n").replace("\r", "\n"))
-    if not text or text.isspace():
-        raise CorpusError(f"{name} is empty: there is no text in it.")
-    return text
+    return tidy_text(text, name)
 
 
 def load_corpus(path: FilePath, column: str | int | None = None) -> list[str]:
@@ -61,10 +53,32 @@ def load_corpus(path: FilePath, column: str | int | None = None) -> list[str]:
     In a table, each row is a sentence. `column` picks one by its heading or by its number,
     counting from 1, and is needed only when the file leaves the choice open.
     """
+    return sentences_in(read_text(path), os.path.basename(path), column)
+
+
+def read_bytes(path: FilePath) -> bytes:
+    """Return the contents of a file, unless it is too large to train on."""
+    with open(path, "rb") as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        name, limit = os.path.basename(path), MAX_FILE_BYTES // 10**6
+        raise CorpusError(f"{name} is over the limit of {limit} MB. Use part of it.")
+    return data
+
+
+def tidy_text(text: str, name: str) -> str:
+    """Return the text of the file `name` with plain line ends and no Project Gutenberg wrapper."""
+    text = _without_gutenberg_wrapper(text.replace("\r\n", "\n").replace("\r", "\n"))
+    if not text or text.isspace():
+        raise CorpusError(f"{name} is empty: there is no text in it.")
+    return text
+
+
+def sentences_in(text: str, name: str, column: str | int | None = None) -> list[str]:
+    """Return the sentences in the tidied text of the file `name`, be it a table or prose."""
     from slm_core.columns import ColumnError, read_column
 
-    name = os.path.basename(path)
-    text = unicodedata.normalize("NFC", read_text(path)).replace("\ufeff", "")
+    text = unicodedata.normalize("NFC", text).replace("\ufeff", "")
     # Text copied from a chat or a web page often comes inside a Markdown code fence.
     if fenced := re.fullmatch(r"\s*```\w*(\n.*\n)```\s*", text, flags=re.DOTALL):
         text = fenced[1]
@@ -95,7 +109,7 @@ def _describe(name: str, mime_type: str | None, data: bytes) -> str:
     return f"not a text file (it looks like {mime_type}). Use plain text (.txt) or CSV."
 
 
-def without_gutenberg_wrapper(text: str) -> str:
+def _without_gutenberg_wrapper(text: str) -> str:
     """Return what lies between the START and END lines of each book, or else all of `text`."""
     marker = r"\*\*\* ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG[^*\n]*(?:\n?[^*\n]*\*\*\*)?.*\n?"
     first, *rest = re.split(marker, text)

@@ -4,16 +4,19 @@
     python my_language_model.py shakespeare.txt --play --temperature 0.8 --seed 1
     python my_language_model.py --help
 
-It needs Python 3.11 or later, and a plain text file saved as UTF-8.
+It needs Python 3.11 or later, and a plain text file, or a CSV file with a sentence in each row.
+The model comes first below. The long part after it only reads files and finds their sentences.
 """
 
 import argparse
+import json
 import random
+import re
 import sys
 from pathlib import Path
 
 from slm_core import EOS, join_words, split_sentences, words_and_marks
-from slm_core.files import without_gutenberg_wrapper
+from slm_core.files import CorpusError, read_bytes, sentences_in, tidy_text
 from slm_runner.grading import earlier
 
 spoken_lines = earlier("spoken_lines")
@@ -27,7 +30,7 @@ MixedModel = earlier("MixedModel")
 
 def read_options():
     parser = argparse.ArgumentParser(description="Train on a text file and write something new.")
-    parser.add_argument("file", type=Path, help="a plain text file")
+    parser.add_argument("file", type=Path, help="a plain text or CSV file")
     parser.add_argument("--play", action="store_true", help="keep only a play's spoken lines")
     parser.add_argument("--characters", action="store_true", help="use characters as tokens")
     parser.add_argument("--order", type=int, default=3, help="1 to 10 (default: 3)")
@@ -35,7 +38,11 @@ def read_options():
     parser.add_argument("--temperature", type=float, default=0.8, help="0.1 to 10 (default: 0.8)")
     parser.add_argument("--length", type=int, default=100, help="tokens to write (default: 100)")
     parser.add_argument("--seed", type=int, help="a number that makes the text repeatable")
+    parser.add_argument("--column", help="the heading or number of a CSV file's sentence column")
+    parser.add_argument("--encoding", help="for a file that is not in Unicode, such as cp1252")
     options = parser.parse_args()
+    if options.column and options.column.isdecimal():
+        options.column = int(options.column)
     if not 1 <= options.order <= 10:
         parser.error("the order must be from 1 to 10")
     if not 0 < options.lam <= 1:
@@ -47,17 +54,40 @@ def read_options():
     return options
 
 
+def read_file(path, encoding):
+    try:
+        data = read_bytes(path)
+    except OSError as error:
+        sys.exit(f"Cannot open {path}: {error.strerror}.")
+    # The first bytes of RTF, PDF, and new and old Office files.
+    if data.startswith((b"{\\rtf", b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        sys.exit(f"{path} is not plain text. Open it, and save it as a .txt or .csv file.")
+    # This tells UTF-8, UTF-16 and UTF-32 apart, in any text. Older encodings leave no such sign.
+    encoding = encoding or json.detect_encoding(data)
+    try:
+        return tidy_text(data.decode(encoding), path.name)
+    except LookupError:
+        sys.exit(f"Python knows no encoding called {encoding}.")
+    except UnicodeError:
+        sys.exit(
+            f"{path} is not {encoding.upper()} text. Save it as UTF-8, or name its encoding: "
+            "for most older files in Western European languages, add --encoding cp1252"
+        )
+
+
 def read_sentences(options):
     try:
-        text = without_gutenberg_wrapper(options.file.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        sys.exit(f"Cannot open {options.file}: {error.strerror}.")
-    except UnicodeDecodeError:
-        sys.exit(f"{options.file} is not UTF-8 text. Save it as plain text in UTF-8 and try again.")
-    if options.play:
-        text = " ".join(spoken_lines(text))
+        text = read_file(options.file, options.encoding)
+        if options.play:
+            # spoken_lines relies on brackets in pairs, and real plays have strays.
+            text = re.sub(r"(\[)[^\]]*(\])|[\[\]]", r"\1\2", text)
+            texts = split_sentences(" ".join(spoken_lines(text)))
+        else:
+            texts = sentences_in(text, options.file.name, options.column)
+    except CorpusError as error:
+        sys.exit(str(error))
     cut = list if options.characters else words_and_marks
-    sentences = [tokens for tokens in map(cut, split_sentences(text)) if tokens]
+    sentences = [tokens for tokens in map(cut, texts) if tokens]
     if len(sentences) < 10:
         sys.exit(f"It takes at least 10 sentences, and {options.file} has {len(sentences)}.")
     return sentences
@@ -79,6 +109,7 @@ def main():
         print(f"{board[name]:10,.1f}  {name}")
     print(f"\nThe mixed model's test perplexity is {held_out_perplexity(model, test):,.1f}.\n")
 
+    random.seed(options.seed)  # In case your sampler draws from `random` instead of `rng`.
     tokens = write_tokens(model, options.length, options.temperature, random.Random(options.seed))
     tokens = ["\n" if token == EOS else token for token in tokens]
     text = "".join(tokens) if options.characters else join_words(tokens)

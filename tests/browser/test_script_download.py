@@ -9,6 +9,7 @@ import pytest
 
 from slm_core import AddK, Interpolated, NgramModel, load_corpus, words_and_marks
 from slm_site.books import fetch_books
+from slm_site.paths import CONTENT
 from tests.browser.learner import challenge
 
 DEAL = """\
@@ -101,10 +102,12 @@ def test_with_nothing_solved_it_runs_and_explains_a_bad_file(page, url, tmp_path
     assert "buenos días, señor." in written
     assert not re.search("hamlet|ghost|licence", written)
 
+    (tmp_path / "essay.txt").write_text(r"{\rtf1\ansi " + play + "}", encoding="utf-8")
     (tmp_path / "latin.txt").write_text(play, encoding="latin-1")
     (tmp_path / "short.txt").write_text("One sentence.", encoding="utf-8")
     for name, cause in [
         ("latin.txt", "not UTF-8"),
+        ("essay.txt", "not plain text"),
         ("short.txt", "at least 10 sentences"),
         ("missing.txt", "Cannot open missing.txt"),
     ]:
@@ -112,3 +115,27 @@ def test_with_nothing_solved_it_runs_and_explains_a_bad_file(page, url, tmp_path
         assert result.returncode == 1
         assert cause in result.stderr
         assert "Traceback" not in result.stderr
+
+
+def test_the_download_reads_a_corpus_alike_however_it_was_saved(page, url, tmp_path):
+    page.goto(url + "week-9/")
+    script = download_script(page, tmp_path)
+    sentences = [f"{sentence} café" for sentence in load_corpus(CONTENT / "slm-corpus.csv")]
+    lines = "\n".join(sentences)
+    table = "\n".join(f"{number};{each};pets" for number, each in enumerate(sentences))
+    speeches = "\n".join(f"CAT.\n{each}. [Purrs.]\n]" for each in sentences)
+
+    def output(name, text, encoding, *options):
+        (tmp_path / name).write_text(text, encoding=encoding, newline="\r\n")
+        result = run(script, name, "--seed", "1", *options)
+        assert (result.returncode, result.stderr) == (0, "")
+        return result.stdout
+
+    expected = output("clean.txt", lines, "utf-8")
+    assert "Training on 16 sentences." in expected
+    assert output("notepad.txt", lines, "utf-16") == expected
+    assert output("old.txt", lines, "latin-1", "--encoding", "cp1252") == expected
+    assert output("one.csv", "sentence\n" + lines, "utf-8-sig") == expected
+    assert output("wide.csv", "Mine\nid;Sentence;topic\n" + table, "utf-8") == expected
+    assert output("named.csv", "id;said;topic\n" + table, "utf-8", "--column", "2") == expected
+    assert "Training on 16 sentences." in output("play.txt", speeches, "utf-8", "--play")
