@@ -95,6 +95,18 @@ def starts_from_zero(tokens, counts):
     return 0.0
 
 
+@mistake
+def last_word_only(tokens, counts):
+    """Only the last token counts. Multiply each probability into the product so far."""
+    return shares(tokens, counts)[-1]
+
+
+@mistake
+def lower_cases(tokens, counts):
+    """You change the tokens to lower case. Look each one up just as it is written."""
+    return math.prod(shares([token.lower() for token in tokens], counts))
+
+
 @right
 def exactly(tokens, counts):
     top = math.prod(counts.get(token, 0) for token in tokens)

@@ -90,8 +90,8 @@ def random_case(rng, size):
     return case(built(f"NgramModel({rng.randint(1, 4)}).fit({corpus})"), "\n".join(lines))
 
 
-def chances_of(model, text, first=1, drop=0, memory=100):
-    sentences = [add_markers(tokenize(line)) for line in text.splitlines()]
+def chances_of(model, text, first=1, drop=0, memory=100, cut=tokenize):
+    sentences = [add_markers(cut(line)) for line in text.splitlines()]
     return [
         model.probability(tokens[i], tuple(tokens[:i][-memory:]))
         for tokens in sentences
@@ -170,6 +170,24 @@ def multiplies_first(model, text):
 def asks_the_model(model, text):
     """The model can score itself, but this time work it out from `model.probability`."""
     return model.perplexity([tokenize(line) for line in text.splitlines()])
+
+
+@mistake
+def keeps_capitals(model, text):
+    """A capital letter makes a known word look new. Cut each line with `tokenize`."""
+    return perplexity_of(chances_of(model, text, cut=str.split))
+
+
+@mistake
+def last_line_only(model, text):
+    """Only the last sentence counts. Start your totals once, before the loop over the lines."""
+    return compute_perplexity(model, text.splitlines()[-1])
+
+
+@mistake
+def mixes_bases(model, text):
+    """You take `math.log`, and then raise 2 to that power. The bases must match: use `log2`."""
+    return compute_perplexity(model, text) ** math.log(2)
 
 
 @right

@@ -76,6 +76,18 @@ def multiplies_first(probabilities):
     return -math.log2(math.prod(probabilities)) / len(probabilities)
 
 
+@mistake
+def weighted(probabilities):
+    """You weigh each surprisal by its probability. These tokens all came, so each counts once."""
+    return -sum(p * math.log2(p) for p in probabilities)
+
+
+@mistake
+def logarithm_twice(probabilities):
+    """You take a logarithm in the loop and another at the end. The mean is already in bits."""
+    return -math.log2(cross_entropy(probabilities))
+
+
 @right
 def with_mean(probabilities):
     return mean(math.log2(1 / p) for p in probabilities)

@@ -80,6 +80,31 @@ def zero_for_unseen(tokens, counts):
     return log_likelihood(tokens, counts) if set(tokens) <= set(counts) else 0.0
 
 
+@mistake
+def base_ten(tokens, counts):
+    """You use base 10, as in week 4. Here the base is 2: use `math.log2`."""
+    return log_likelihood(tokens, counts) * math.log10(2)
+
+
+@mistake
+def logarithm_of_the_product(tokens, counts):
+    """The likelihood of a long text underflows to 0, and 0 has no logarithm. Add up the logarithm
+    of each probability, and deal with unseen tokens on the way."""
+    return math.log2(calculate_likelihood(tokens, counts))
+
+
+@mistake
+def starts_from_one(tokens, counts):
+    """Every result is 1 too high. A product starts from 1, but a sum starts from 0."""
+    return 1 + log_likelihood(tokens, counts)
+
+
+@mistake
+def takes_the_mean(tokens, counts):
+    """You divide by the number of tokens. That comes later: here, return the whole sum."""
+    return log_likelihood(tokens, counts) / len(tokens)
+
+
 @right
 def subtracting(tokens, counts):
     if any(token not in counts for token in tokens):

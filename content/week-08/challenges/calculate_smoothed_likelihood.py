@@ -90,6 +90,25 @@ def adds(alpha, tokens, counts):
     return sum(calculate_smoothed_likelihood(alpha, [token], counts) for token in tokens)
 
 
+@mistake
+def one_more_entry(alpha, tokens, counts):
+    """Your V is 1 too large. Room for unknown words comes next: here V is `len(word_counts)`."""
+    return product(alpha, tokens, counts, alpha * (len(counts) + 1))
+
+
+@mistake
+def length_of_the_text(alpha, tokens, counts):
+    """You take V from `tokens`. It is the number of entries in `word_counts`."""
+    return product(alpha, tokens, counts, alpha * len(tokens))
+
+
+@mistake
+def alpha_for_the_unseen_only(alpha, tokens, counts):
+    """Only unseen tokens get `alpha`. Every count gains it, seen or not."""
+    total = sum(counts.values()) + alpha * len(counts)
+    return math.prod(counts.get(token, alpha) / total for token in tokens)
+
+
 @right
 def with_prod(alpha, tokens, counts):
     return product(alpha, tokens, counts, alpha * len(counts))

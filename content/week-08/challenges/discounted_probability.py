@@ -97,6 +97,26 @@ def only_the_unseen_share(word, context, counts, fallback, d):
     return changed(word, context, counts, fallback, d, givers=lambda row: 0 if seen else len(row))
 
 
+@mistake
+def frees_d_for_the_vocabulary(word, context, counts, fallback, d):
+    """You free `d` for every word in the fallback. Only the words in this row give anything up."""
+    return changed(word, context, counts, fallback, d, givers=lambda row: len(fallback))
+
+
+@mistake
+def unseen_pair_gets_it_all(word, context, counts, fallback, d):
+    """An unseen pair gets the fallback's whole probability. Unless the context has no row, it gets
+    only its share of what the row freed."""
+    seen = word in counts.get(context, {})
+    return changed(word, context, counts, fallback, d) if seen else fallback[word]
+
+
+@mistake
+def fixed_discount(word, context, counts, fallback, d):
+    """You always take off 0.75. Use the `d` that you are given."""
+    return changed(word, context, counts, fallback, 0.75)
+
+
 @right
 def as_the_formula(word, context, counts, fallback, d):
     row = counts.get(context, {})

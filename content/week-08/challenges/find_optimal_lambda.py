@@ -1,12 +1,13 @@
 r"""Find the best lambda
 
 Write `find_optimal_lambda(train_text, val_text, lambdas)`. Each text is a string with one sentence
-on each line. Return the value in `lambdas` whose mix gives `val_text` the lowest perplexity. If
-several tie, return the smallest. Every lambda is above 0, and the list must stay as it is.
+on each line, to be cut with `tokenize`. Return the value in `lambdas` for which
+`interpolated_probability` gives `val_text` the lowest perplexity. If several tie, return the
+smallest. Every lambda is above 0, and the list must stay as it is.
 
 The editor already builds the two models from `train_text`: a plain bigram model, and an add-one
-unigram model that includes `</s>` and `<unk>`. Score every validation sentence from `<s>` to
-`</s>`, and treat a word that the unigram model lacks as `<unk>`. The text may be long.
+unigram model that includes `</s>` and `<unk>`. In each validation sentence, swap any word that the
+unigram model lacks for `<unk>`, then add both markers and score every pair. The text may be long.
 
 After training on `"a b"`, the best of `[0.1, 0.5, 0.9]` is `0.1` for `"a b"` and `0.9` for `"b a"`.
 """
@@ -135,7 +136,8 @@ def fewest_bits(train_text, val_text, lambdas, **options):
 
 @mistake
 def scores_the_training_text(train_text, val_text, lambdas):
-    """You always pick the smallest lambda. Are you scoring `train_text` instead of `val_text`?"""
+    """You always pick the smallest lambda. Are you scoring `val_text`, not `train_text`, and
+    passing each lambda to `interpolated_probability`?"""
     return min(lambdas)
 
 
@@ -168,6 +170,35 @@ def no_markers(train_text, val_text, lambdas):
 def underflows(train_text, val_text, lambdas):
     """On a long text your product underflows to 0 for every lambda. Add up surprisals instead."""
     return max(sorted(lambdas), key=lambda x: math.prod(probabilities(train_text, val_text, x)))
+
+
+@mistake
+def logarithm_of_zero(train_text, val_text, lambdas):
+    """An unknown word has probability 0, which has no logarithm. Swap it for `<unk>` first."""
+
+    def score(lam):
+        return sum(map(math.log2, probabilities(train_text, val_text, lam, unknown=False)))
+
+    return max(sorted(lambdas), key=score)
+
+
+@mistake
+def never_ends(train_text, val_text, lambdas):
+    """You leave out `</s>`. The end of each sentence is a prediction too."""
+    return fewest_bits(train_text, val_text, sorted(lambdas), mark=lambda t: ["<s>", *t])
+
+
+@mistake
+def start_is_unknown(train_text, val_text, lambdas):
+    """The first word is not scored after `<s>`. Add both markers, and only after swapping unknown
+    words, or `<s>` itself turns into `<unk>`."""
+    return fewest_bits(train_text, val_text, sorted(lambdas), mark=lambda t: [UNK, *t, EOS])
+
+
+@mistake
+def returns_the_score(train_text, val_text, lambdas):
+    """That is the lowest perplexity. Return the lambda that earned it."""
+    return min(perplexities(train_text, val_text, lambdas).values())
 
 
 @right

@@ -1,9 +1,12 @@
 """Find the bug: leaky folds
 
 `make_folds(sentences, n)` deals the sentences into `n` folds like cards: the first to fold 0, the
-second to fold 1, and so on, round and round. It should return a `(train, held_out)` pair for each
-fold in turn. `held_out` is that fold and `train` is all the other sentences, both in their original
-order. A sentence that occurs twice counts as two sentences.
+second to fold 1, and so on, round and round. Position `i` goes to fold `i % n`, the remainder when
+`i` is divided by `n`.
+
+It should return a `(train, held_out)` pair for each fold in turn. `held_out` is that fold and
+`train` is all the other sentences, both in their original order. A sentence that occurs twice
+counts as two sentences.
 
 For `["a", "b", "c", "d"]` and 2 folds, the first pair should be `(["b", "d"], ["a", "c"])`. But
 models tuned with this function get suspiciously good scores. Find the bug and fix it.
@@ -86,6 +89,13 @@ def drops_repeats(sentences, n):
     """You lose a sentence when its twin is held out. Choose by position, not by what it says."""
     folds = [sentences[fold::n] for fold in range(n)]
     return [([s for s in sentences if s not in fold], fold) for fold in folds]
+
+
+@mistake
+def empties_the_same_list(sentences, n):
+    """Every round has the last round's training text. You empty one shared list: make a new one."""
+    last, _ = make_folds(sentences, n)[-1]
+    return [(last, sentences[fold::n]) for fold in range(n)]
 
 
 @right

@@ -93,6 +93,12 @@ def same_weight_twice(word, context, unigram, bigram, lambda_1=0.5):
     return lambda_1 * (unigram.get(word, 0) + bigram[context].get(word, 0))
 
 
+@mistake
+def unknown_word_fails(word, context, unigram, bigram, lambda_1=0.5):
+    """A word that the unigram model lacks raises a `KeyError`. Its probability there is 0."""
+    return interpolated_probability(word, context, {word: unigram[word]}, bigram, lambda_1)
+
+
 @right
 def by_changing_the_weight(word, context, unigram, bigram, lambda_1=0.5):
     weight = lambda_1 if context in bigram else 1

@@ -87,6 +87,22 @@ def unseen_context_fails(word, context, counts, vocab_size, k=1.0):
     return fraction(word, counts[context], k, sum(counts[context].values()) + k * vocab_size)
 
 
+@mistake
+def v_from_the_row(word, context, counts, vocab_size, k=1.0):
+    """You add k to the total only for the words in the row. All `vocab_size` tokens gain it."""
+    if row := counts.get(context):
+        return fraction(word, row, k, sum(row.values()) + k * len(row))
+    return 1 / vocab_size
+
+
+@mistake
+def unseen_word_is_uniform(word, context, counts, vocab_size, k=1.0):
+    """You give 1/V to any unseen pair. In a row that has counts, their total still applies."""
+    if word in counts.get(context, {}):
+        return smoothed_probability(word, context, counts, vocab_size, k)
+    return 1 / vocab_size
+
+
 @right
 def with_a_special_case(word, context, counts, vocab_size, k=1.0):
     if context not in counts:

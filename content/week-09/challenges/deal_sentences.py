@@ -55,7 +55,7 @@ def trains_on_everything(sentences):
 
 @mistake
 def test_leaks(sentences):
-    """The validation sentences are also in training. Did you write a second `if` for an `elif`?"""
+    """The validation sentences are also in training. Only positions 0 to 7 of each ten go there."""
     return [s for i, s in enumerate(sentences) if i % 10 != 9], sentences[8::10], sentences[9::10]
 
 
@@ -71,6 +71,22 @@ def three_blocks(sentences):
     """You cut the list into three blocks. Deal from every group of ten instead."""
     first, second = int(len(sentences) * 0.8), int(len(sentences) * 0.9)
     return sentences[:first], sentences[first:second], sentences[second:]
+
+
+@mistake
+def drops_repeats(sentences):
+    """A sentence is lost when its twin is held out. Choose by position, not by what it says."""
+    _, validation, test = deal_sentences(sentences)
+    return [s for s in sentences if s not in validation + test], validation, test
+
+
+@mistake
+def finds_the_first_twin(sentences):
+    """`index` finds the first copy of a repeated sentence. Take each position from `enumerate`."""
+    parts = [], [], []
+    for sentence in sentences:
+        parts[max(sentences.index(sentence) % 10 - 7, 0)].append(sentence)
+    return parts
 
 
 @right

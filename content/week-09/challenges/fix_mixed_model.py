@@ -137,6 +137,22 @@ class NeverShortens(Shortening):
         return [context] * len(context)
 
 
+@mistake
+class MixesDownwards(Shortening):
+    """Your contexts are right, but you mix the longest first. Work up from the shortest."""
+
+    def shortened(self, context):
+        return [context[start:] for start in range(len(context))]
+
+
+@mistake
+class LastTokenOnly(Shortening):
+    """You use the last token at every step. Step `n` needs the last `n` tokens."""
+
+    def shortened(self, context):
+        return [context[-1:]] * len(context)
+
+
 @right
 class FromTheLength(Shortening):
     def shortened(self, context):

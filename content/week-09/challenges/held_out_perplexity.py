@@ -111,6 +111,19 @@ def underflows(model, sentences):
     return math.prod(ps) ** (-1 / len(ps))
 
 
+@mistake
+def one_start_marker(model, sentences):
+    """You always add one start marker. Pad with `model.order - 1` of them, as in training."""
+    grams = [gram for tokens in sentences for gram in ngrams([BOS, *tokens, EOS], model.order)]
+    return perplexity([model.probability(gram[-1], gram[:-1]) for gram in grams])
+
+
+@mistake
+def last_sentence_only(model, sentences):
+    """Only the last sentence counts. Start your totals once, before the loop over sentences."""
+    return held_out_perplexity(model, sentences[-1:])
+
+
 @right
 def with_natural_logs(model, sentences):
     return perplexity(probabilities(model, sentences))

@@ -4,10 +4,12 @@ Finish the class. `LaplaceModel(sentences, order)` trains on a list of token lis
 from 1 up, and leaves them unchanged. Pad each sentence with `order - 1` start markers and one end
 marker. You can fill the two tables that the editor suggests, or build on week 5's `ngram_counts`.
 
+- `model.order` is the order.
 - `model.vocabulary` is a sorted list of every training word, `</s>` and `<unk>`, once each. It
   never has `<s>`.
 - `model.probability(word, context)` follows the formula above. `context` is a tuple of exactly
-  `order - 1` tokens. The word and the context may both be unseen.
+  `order - 1` tokens. The word and the context may both be unseen. It will be called a million
+  times, so do your adding up in `__init__`.
 
 Trained on "to be" and "to go", $V$ is 5. At order 3, "be" after `("<s>", "to")` gets
 (1 + 1) / (2 + 5), which is about `0.286`.
@@ -59,8 +61,8 @@ print(len(model.vocabulary))
 print(model.probability("be", (BOS, "to")))
 """
 HINTS = [
-    "For each sentence, add its tokens to `words`. Then loop over "
-    "`ngrams([BOS] * (order - 1) + tokens + [EOS], order)`.",
+    "For each sentence, add its tokens to the set with `words.update(tokens)`. Then loop "
+    "over `ngrams([BOS] * (order - 1) + tokens + [EOS], order)`.",
     "Tally each `gram` in `counts`, and its context `gram[:-1]` in `totals`. At order 1 the "
     "context is the empty tuple, which works as a key like any other.",
     "In `probability`, the n-gram is `context + (word,)`. Look up both with `.get(..., 0)`.",
@@ -158,3 +160,37 @@ class UnseenContextIsZero(LaplaceModel):
 
     def probability(self, word, context):
         return super().probability(word, context) if context in self.totals else 0
+
+
+@mistake
+class StartAlwaysInVocabulary(LaplaceModel):
+    """Your vocabulary includes `<s>`. It is never predicted, so it does not count in V."""
+
+    def __init__(self, sentences, order):
+        super().__init__(sentences, order)
+        self.vocabulary = sorted([*self.vocabulary, BOS])
+
+
+@mistake
+class NoUnknown(LaplaceModel):
+    """Your vocabulary lacks `<unk>`, so V is 1 too small and an unknown word has no share."""
+
+    def __init__(self, sentences, order):
+        super().__init__(sentences, order)
+        self.vocabulary.remove(UNK)
+
+
+@mistake
+class TwoStartMarkers(WithRows):
+    """You always add two start markers, which suits only a trigram. Add `order - 1` of them."""
+
+    pad = staticmethod(lambda tokens, order: [BOS, BOS, *tokens, EOS])
+
+
+@mistake
+class NeverFindsTheCount(LaplaceModel):
+    """Every count is looked up as 0. Is your key the same shape as the ones that you stored?
+    `(context, word)` is not the n-gram `context + (word,)`."""
+
+    def probability(self, word, context):
+        return 1 / (self.totals.get(context, 0) + len(self.vocabulary))

@@ -2,9 +2,9 @@
 
 Write `spoken_lines(text)`. It returns a list of the spoken lines of a play:
 
-1. Delete every stage direction, from a `[` to the next `]`, brackets included. One may run over
-   several lines, or share a line with speech. Brackets always come in pairs, never one inside
-   another.
+1. Delete every stage direction, from a `[` to the next `]`, brackets included, and put nothing in
+   its place. One may run over several lines, or share a line with speech. You can assume that
+   brackets come in pairs, never one inside another.
 2. Cut what is left into lines, and strip the whitespace from both ends of each.
 3. Drop a line if it is empty, if it is all capitals (`line.isupper()`), or if it starts with
    `"Scene "` or `"SCENE "`.
@@ -65,6 +65,7 @@ EXAMPLES = [
         "Scenery bores me.\nWhat a Scene is this",
         returns=["Scenery bores me.", "What a Scene is this"],
     ),
+    case("Hark[Knocking\nwithin.], who  calls?", returns=["Hark, who  calls?"]),
     case("scene of woe,\n--", returns=["scene of woe,", "--"]),
 ]
 SPEECH = ["Good night.", "I am here", "  O, speak!", "and so to bed;\t", "Ay.", "Is it ROME?"]
@@ -112,6 +113,25 @@ def never_strips(text):
 def heading_without_its_space(text):
     """You drop speech that starts with a word like "Scenery". A heading has a space after it."""
     return kept(stripped(re.sub(r"(?s)\[.*?\]", "", text)), ("Scene", "SCENE"))
+
+
+@mistake
+def one_kind_of_heading(text):
+    """A heading in capitals gets through. Test for each spelling: `"Scene " or "SCENE "` is just
+    `"Scene "` to Python."""
+    return kept(stripped(re.sub(r"(?s)\[.*?\]", "", text)), "Scene ")
+
+
+@mistake
+def leaves_a_space(text):
+    """You put a space where a direction was. Put nothing there."""
+    return kept(stripped(re.sub(r"(?s)\[.*?\]", " ", text)))
+
+
+@mistake
+def squeezes_spaces(text):
+    """You change the spaces inside a line. Strip only its two ends."""
+    return [" ".join(line.split()) for line in spoken_lines(text)]
 
 
 @right

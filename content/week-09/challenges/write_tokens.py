@@ -5,8 +5,9 @@ a model like your `LaplaceModel`, using only its `order`, `vocabulary` and `prob
 
 The context is a tuple, which begins as `order - 1` start markers. At each step, take the
 probability of every token in the vocabulary except `<unk>`, apply the temperature, and draw one
-with `rng`. Then slide the context along. When you draw `</s>`, keep it in the list, and go back to
-the starting context.
+with `rng`: week 4's `apply_temperature` and `sample_next` are ready to use. Then slide the context
+along, so that it always has `order - 1` tokens. When you draw `</s>`, keep it in the list, and go
+back to the starting context.
 
 A result of length 4 might be `["to", "be", "</s>", "to"]`. Once it works, Run writes 100 tokens of
 Shakespeare at each of three temperatures, which takes a while.
@@ -45,8 +46,9 @@ lines = spoken_lines(read_text("shakespeare.txt"))
 texts = split_sentences(" ".join(lines))
 parts = deal_sentences([words_and_marks(t) for t in texts])
 model = LaplaceModel(parts[0], 3)
+rng = random.Random(1)
 for t in [0.5, 1, 2]:
-    tokens = write_tokens(model, 100, t, random.Random(1))
+    tokens = write_tokens(model, 100, t, rng)
     print(f"T = {t}:", " ".join(tokens))
 """
 HINTS = [
@@ -82,10 +84,10 @@ def random_case(rng, size):
     return writing(sentences, rng.randint(2, 4), 2, rng.choice([0.5, 2]))
 
 
-def step(model, tokens, temperature, restart=True, banned=UNK):
+def step(model, tokens, temperature, restart=True, banned=UNK, slide=lambda h, t: [*h, t][1:]):
     history = [BOS] * (model.order - 1)
     for token in tokens:
-        history = [BOS] * (model.order - 1) if token == EOS and restart else [*history, token][1:]
+        history = [BOS] * (model.order - 1) if token == EOS and restart else slide(history, token)
     words = sorted(set(model.vocabulary) - {banned})
     weights = [model.probability(word, tuple(history)) ** (1 / temperature) for word in words]
     return {word: weight / sum(weights) for word, weight in zip(words, weights, strict=True)}
@@ -132,6 +134,35 @@ def never_restarts(model, length, temperature, rng):
 def never_slides(model, length, temperature, rng):
     """Every token is drawn as if it began a sentence. Slide the context along after each draw."""
     return [sample_next(step(model, [], temperature), rng) for _ in range(length)]
+
+
+@mistake
+def context_grows_at_order_one(model, length, temperature, rng):
+    """At order 1 the context has to stay empty, but yours grows. Add the new token first and then
+    drop the oldest. Beware that `[-0:]` keeps everything."""
+    return written(model, length, temperature, rng, slide=lambda h, t: [*h[1:], t])
+
+
+@mistake
+def context_only_grows(model, length, temperature, rng):
+    """Your context gets longer, so the model has never seen it. Drop the oldest token each time."""
+    return written(model, length, temperature, rng, slide=lambda h, t: [*h, t])
+
+
+@mistake
+def hides_the_end(model, length, temperature, rng):
+    """`</s>` never appears in your list. Keep it: it counts as one of the tokens."""
+    tokens = []
+    while len(tokens) < length:
+        tokens = [*tokens, *(t for t in written(model, 3 * length, temperature, rng) if t != EOS)]
+    return tokens[:length]
+
+
+@mistake
+def stops_at_the_end(model, length, temperature, rng):
+    """You stop at the first `</s>`. Start a new sentence, until you have `length` tokens."""
+    tokens = written(model, length, temperature, rng)
+    return tokens[: tokens.index(EOS) + 1] if EOS in tokens else tokens
 
 
 @right
