@@ -31,6 +31,11 @@ def read_text(path: FilePath) -> str:
 
     Project Gutenberg's header and licence are left out.
     """
+    return tidy_text(decode_file(path), os.path.basename(path))
+
+
+def decode_file(path: FilePath) -> str:
+    """Return all the characters of a file in any usual encoding, with nothing left out."""
     import chardet
 
     name = os.path.basename(path)
@@ -39,12 +44,11 @@ def read_text(path: FilePath) -> str:
     if found["encoding"] is None or data.startswith(b"{\\rtf"):
         raise CorpusError(f"{name} is {_describe(name, found['mime_type'], data)}")
     try:
-        text = data.decode(found["encoding"])
+        return data.decode(found["encoding"])
     except UnicodeDecodeError as error:
         raise CorpusError(
             f"{name} is damaged or cut short at byte {error.start:,}. Save it again as UTF-8."
         ) from None
-    return tidy_text(text, name)
 
 
 def load_corpus(path: FilePath, column: str | int | None = None) -> list[str]:

@@ -53,3 +53,12 @@ def test_a_numpy_challenge_without_numpy_says_what_to_install(check, monkeypatch
     code, output = check("softmax", b"pass")
     assert code == 2
     assert "pip install numpy" in output
+
+
+def test_an_empty_file_from_notepad_fails_too(check):
+    assert check("tokenize", "\r\n".encode("utf-16"))[0] == 1
+
+
+def test_code_is_not_trimmed_as_a_book_would_be(check):
+    trial = 'print(tokenize("*** START OF THE PROJECT GUTENBERG EBOOK EMMA ***"))\n'
+    assert check("tokenize", (RIGHT + trial).encode())[0] == 0
