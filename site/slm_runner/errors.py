@@ -8,7 +8,7 @@ from typing import NamedTuple
 from slm_runner.advice import advise
 from slm_runner.source import compile_learner, learner_source, source_lines
 from slm_runner.syntax_advice import advise_on_syntax
-from slm_runner.view import View, element
+from slm_runner.view import View, code_spans, element
 
 __all__ = ["Explanation", "compile_learner", "explain", "headline", "line_of"]
 
@@ -56,7 +56,7 @@ def explain(error: BaseException, code: str, unfinished: Sequence[str] = ()) -> 
         "div",
         element("p", title, class_="error-title"),
         element("pre", "\n".join(trace), class_="error-trace") if trace else None,
-        element("p", *_with_code_spans(advice), class_="error-help") if advice else None,
+        element("p", *code_spans(advice), class_="error-help") if advice else None,
         class_="error",
     )
     text = "\n".join(filter(None, [title, *trace, advice]))
@@ -123,11 +123,6 @@ def _caret(error: SyntaxError, place: Place) -> list[str]:
     if isinstance(error, IndentationError) or not 0 <= column < MAX_LINE:
         return []
     return [" " * (4 + column) + "^"]
-
-
-def _with_code_spans(advice: str) -> list[View]:
-    pieces = advice.split("`")
-    return [element("code", piece) if index % 2 else piece for index, piece in enumerate(pieces)]
 
 
 def _clip(text: str, limit: int) -> str:

@@ -24,6 +24,20 @@ def element(tag: str, *children: View | None, **attributes: str | float | None) 
     return [tag, named, [child for child in children if child is not None]]
 
 
+def code_spans(text: str) -> list[View]:
+    """Return `text` with the parts between backticks set as code.
+
+    >>> code_spans("Call `split`")
+    ['Call ', ['code', {}, ['split']]]
+    """
+    parts = text.split("`")
+    if len(parts) % 2 == 0:  # A backtick in the learner's own data has no partner.
+        return [text]
+    return [
+        element("code", part) if index % 2 else part for index, part in enumerate(parts) if part
+    ]
+
+
 def to_html(view: View) -> str:
     """Return `view` as HTML, with all of its text escaped.
 

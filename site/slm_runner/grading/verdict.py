@@ -5,7 +5,7 @@ from typing import Any
 
 from slm_runner.errors import Explanation
 from slm_runner.grading.cases import Case
-from slm_runner.view import View, element
+from slm_runner.view import View, code_spans, element
 
 
 @dataclass
@@ -54,8 +54,8 @@ class Verdict:
         ]
         return element(
             "div",
-            element("p", *_spans(self.title), class_="verdict-title"),
-            *(element("p", *_spans(each), class_="verdict-advice") for each in self.advice),
+            element("p", *code_spans(self.title), class_="verdict-title"),
+            *(element("p", *code_spans(each), class_="verdict-advice") for each in self.advice),
             element("dl", *rows, class_="verdict-call") if rows else None,
             self.error.view if self.error else None,
             class_=f"verdict verdict-{'passed' if self.passed else 'failed'}",
@@ -68,12 +68,3 @@ def passed(title: str, *advice: str) -> Verdict:
 
 def failed(title: str, *advice: str, error: Explanation | None = None) -> Verdict:
     return Verdict("failed", title, [each for each in advice if each], error=error)
-
-
-def _spans(text: str) -> list[View]:
-    parts = text.split("`")
-    if len(parts) % 2 == 0:  # A backtick in the learner's own data has no partner.
-        return [text]
-    return [
-        element("code", part) if index % 2 else part for index, part in enumerate(parts) if part
-    ]

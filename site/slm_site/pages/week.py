@@ -6,8 +6,9 @@ from typing import Any
 
 from jinja2 import Environment
 from markdown_it.token import Token
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
+from slm_runner.view import code_spans, to_html
 from slm_site.content.lesson import Embed
 from slm_site.content.problems import Problem
 from slm_site.content.week import Week
@@ -103,10 +104,7 @@ def _challenge(challenge: Challenge, number: int, prose: Prose) -> dict[str, Any
 
 
 def _with_code_spans(text: str) -> Markup:
-    return Markup().join(
-        Markup("<code>{}</code>").format(piece) if index % 2 else escape(piece)
-        for index, piece in enumerate(text.split("`"))
-    )
+    return Markup("".join(map(to_html, code_spans(text))))
 
 
 @dataclass(frozen=True)
