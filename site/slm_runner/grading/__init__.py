@@ -2,15 +2,13 @@
 
 from slm_runner.grading import samples
 from slm_runner.grading.arrays import numerical_gradient
-from slm_runner.grading.cases import NUMPY_RNG, RNG, SEED, built, case, file, steps
+from slm_runner.grading.cases import RNG, built, case, file, steps
 from slm_runner.grading.catalog import Catalog
 from slm_runner.grading.challenge import ChallengeError, earlier, mistake, right
 from slm_runner.grading.verdict import Verdict
 
 __all__ = [
-    "NUMPY_RNG",
     "RNG",
-    "SEED",
     "Catalog",
     "ChallengeError",
     "Verdict",

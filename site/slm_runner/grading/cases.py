@@ -24,8 +24,6 @@ class Placeholder:
 
 
 RNG = Placeholder("rng")
-NUMPY_RNG = Placeholder("rng")
-SEED = Placeholder("seed")
 UNSTATED = Placeholder("unstated")
 
 
@@ -52,7 +50,7 @@ class Case:
         self.lines = lines
         self.returns = returns
         self.files = [each for each in arguments if isinstance(each, File)]
-        self.is_random = any(each is RNG or each is NUMPY_RNG or each is SEED for each in arguments)
+        self.is_random = any(each is RNG for each in arguments)
 
     def text(self, name: str) -> str:
         """Return the case as source, in which the answer is called `name`."""
@@ -108,13 +106,7 @@ def _fresh(argument: Any, names: Names, seed: int) -> Any:
         return argument.name
     if isinstance(argument, Built):
         return eval(compile(argument.source, names["__file__"], "eval"), names)
-    if argument is NUMPY_RNG:
-        import numpy as np
-
-        return np.random.default_rng(seed)
-    if argument is RNG:
-        return Random(seed)
-    return seed if argument is SEED else _copy(argument)
+    return Random(seed) if argument is RNG else _copy(argument)
 
 
 def _copy(value: Any) -> Any:

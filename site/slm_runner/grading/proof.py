@@ -62,7 +62,7 @@ def _common(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
         yield f"The solution does not pass. {verdict.text()}"
     if catalog.check(challenge.id, challenge.starter, LocalHost()).passed:
         yield "The starter passes."
-    uses_numpy = re.search(r"import numpy|from numpy|samples\.array|NUMPY_RNG", challenge.source)
+    uses_numpy = re.search(r"import numpy|from numpy|samples\.array", challenge.source)
     if uses_numpy and not re.search("(import|from) numpy", challenge.starter):
         yield "STARTER must import NumPy, as this file does: that is what makes the page fetch it."
     if challenge["PREDICTS"]:

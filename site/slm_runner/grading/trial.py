@@ -8,7 +8,7 @@ from random import Random
 from time import perf_counter
 from typing import Any
 
-from slm_runner.grading.cases import SEED, Case, Function
+from slm_runner.grading.cases import Case, Function
 from slm_runner.grading.challenge import Challenge, ChallengeError, feedback
 from slm_runner.grading.comparison import EXACTLY, difference
 from slm_runner.grading.frequencies import DOUBTFUL, REJECTED, Tally, alike, least_likely
@@ -17,6 +17,7 @@ from slm_runner.grading.values import frozen, is_array, kind_of, outline, plain,
 
 LARGEST_SIZE = 8
 REPEATED_CASES = 3
+DRAWS = 600
 MOST_ROUNDS = 16
 
 
@@ -177,11 +178,10 @@ class Trial:
         return outcome, result
 
     def _alteration(self, case: Case, arguments: list[Any]) -> tuple[int, Any] | None:
-        if not self.challenge["MAY_ALTER"]:
-            for index, before in enumerate(self._before[case]):
-                after = None if before is None else _contents(arguments[index])
-                if difference(after, before, EXACTLY) is not None:
-                    return index, after
+        for index, before in enumerate(self._before[case]):
+            after = None if before is None else _contents(arguments[index])
+            if difference(after, before, EXACTLY) is not None:
+                return index, after
         return None
 
     def _draw(self, function: Function, shared: list[Any] | None, outcome: Outcome) -> None:
@@ -191,13 +191,10 @@ class Trial:
         """
         case, chances = outcome.case, self.expected[outcome.case]
         pick = self.challenge["outcome"] or (lambda value: value)
-        seeds = [index for index, argument in enumerate(case.arguments) if argument is SEED]
-        draws = self.challenge["DRAWS"] // (10 if len(chances) == 1 else 1)
+        draws = DRAWS // (10 if len(chances) == 1 else 1)
         for rounds in (1, 4, MOST_ROUNDS):
             for seed in range(outcome.tally.total(), rounds * draws):
                 arguments = self.arguments(case, seed) if shared is None else shared
-                for index in seeds:
-                    arguments[index] = seed
                 value = plain(self.call(function, case, arguments))
                 outcome.drawn.setdefault(frozen(value), value)
                 try:
