@@ -6,11 +6,9 @@ from types import FrameType
 from typing import NamedTuple
 
 from slm_runner.advice import advise
-from slm_runner.source import compile_learner, learner_source, source_lines
+from slm_runner.source import learner_source, source_lines
 from slm_runner.syntax_advice import advise_on_syntax
 from slm_runner.view import View, code_spans, element
-
-__all__ = ["Explanation", "compile_learner", "explain", "headline", "line_of"]
 
 MAX_MESSAGE = 1_000
 MAX_LINE = 200

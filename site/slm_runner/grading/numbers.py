@@ -6,7 +6,7 @@ import re
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from slm_runner.errors import compile_learner, explain
+from slm_runner.errors import explain
 from slm_runner.grading.cases import Names
 from slm_runner.grading.challenge import Challenge
 from slm_runner.grading.sandbox import overrun, quiet
@@ -14,6 +14,7 @@ from slm_runner.grading.values import is_number, kind_of, plain
 from slm_runner.grading.verdict import Verdict, failed, passed
 from slm_runner.guard import Guard
 from slm_runner.host import Host
+from slm_runner.source import compile_cell
 
 SECONDS = 8.0
 _SIGNS = str.maketrans(
@@ -133,13 +134,11 @@ def _as_python(text: str) -> str:
 
 
 def _last_value(code: str, namespace: Names) -> Any:
-    filename = compile_learner(code, "answer").co_filename
-    body = ast.parse(code).body
-    last = body.pop().value if body and isinstance(body[-1], ast.Expr) else None  # type: ignore[attr-defined]
-    exec(compile(ast.Module(body, []), filename, "exec"), namespace)
+    statements, last = compile_cell(code, "answer")
+    exec(statements, namespace)
     if last:
-        return eval(compile(ast.Expression(last), filename, "eval"), namespace)
-    match body:
+        return eval(last, namespace)
+    match ast.parse(code).body:
         case [*_, ast.Assign(targets=[ast.Name(id=name)])]:
             return namespace[name]
     return None
