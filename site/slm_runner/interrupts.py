@@ -12,6 +12,7 @@ from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Result = TypeVar("Result")
 
 _may_interrupt: dict[CodeType, bool] = {}
 held: set[int] = set()
@@ -28,6 +29,12 @@ def exposed(function: Function) -> Function:
     """Let interrupts through in `function`, even when its caller is shielded."""
     _may_interrupt[function.__code__] = True
     return function
+
+
+@exposed
+def interruptibly(action: Callable[[], Result]) -> Result:
+    """Call `action` from a shielded function, with interrupts let through."""
+    return action()
 
 
 def interrupt(signal_number: int, frame: FrameType | None) -> None:

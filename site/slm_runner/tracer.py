@@ -103,7 +103,7 @@ def _record(run: Callable[[Recorder], str | None], code: str, transcript: Transc
     )
     value = error = None
     try:
-        value = _interruptibly(run, recorder)
+        value = interrupts.interruptibly(lambda: run(recorder))
     except BaseException as raised:
         error = raised
     finally:
@@ -142,8 +142,3 @@ def _last_note(recorder: Recorder, code: str, error: BaseException | None) -> st
     if "\ndef " in f"\n{code}" and not any(step["calls"] for step in recorder.steps):
         return "The code has finished. To step into a function, add a line that calls it"
     return "The code has finished"
-
-
-@interrupts.exposed
-def _interruptibly(run: Callable[[Recorder], str | None], recorder: Recorder) -> str | None:
-    return run(recorder)

@@ -83,7 +83,7 @@ def overrun(host: Host, seconds: float, action: Callable[[], object]) -> Keyboar
     interrupt = None
     host.alarm(seconds)
     try:
-        _exposed(action)
+        interrupts.interruptibly(action)
     except KeyboardInterrupt as error:
         interrupt = error
     finally:
@@ -99,8 +99,3 @@ def overrun(host: Host, seconds: float, action: Callable[[], object]) -> Keyboar
         raise interrupt
     interrupts.release()
     return None
-
-
-@interrupts.exposed
-def _exposed(action: Callable[[], object]) -> None:
-    action()
