@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from slm_core import generation
 from slm_core.counts import (
+    SENTENCES_PER_BATCH,
     Context,
     Counts,
     checked_sentences,
@@ -217,7 +218,7 @@ class NgramModel:
         """Return the log-likelihood of the sentences, and the number of predictions in them."""
         total, predictions = 0.0, 0
         remaining = checked_sentences(sentences)
-        while batch := list(islice(remaining, 500)):
+        while batch := list(islice(remaining, SENTENCES_PER_BATCH)):
             probabilities = self.estimator.probabilities(batch)
             predictions += len(probabilities)
             if min(probabilities) == 0:

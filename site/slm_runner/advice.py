@@ -67,7 +67,7 @@ _RULES: list[tuple[type[BaseException], str, str, str]] = [
         "The number that you divide by is 0. A total or a length is 0 when nothing was counted: "
         "an empty list, or a context that never occurs. Test for that before dividing.",
     ),
-    (ValueError, "math domain error|expected a positive input", "log", _LOG),
+    (ValueError, "math domain error", "log", _LOG),
     (ValueError, "expected a positive input", "", _LOG),
     (
         OverflowError,

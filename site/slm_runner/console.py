@@ -36,7 +36,7 @@ class Console:
         self.silent = silent
         self.sliders = sliders or {}
         self.muted = silent
-        self.last_actions: dict[str, Callable[[], None] | None] = {}
+        self.last_actions: dict[str, Callable[[], None]] = {}
         self._lines_left = MAX_LINES
         self._characters_left = MAX_CHARACTERS
         self._views_left = MAX_VIEWS
@@ -67,7 +67,7 @@ class Console:
     @interrupts.shielded
     def __exit__(self, *_: object) -> None:
         try:
-            for action in list(filter(None, self.last_actions.values())):
+            for action in list(self.last_actions.values()):
                 action()
         finally:
             consoles.remove(self)

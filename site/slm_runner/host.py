@@ -52,7 +52,7 @@ def emit(event: Event) -> None:
         consoles[-1].emit(event)
 
 
-def at_end(key: str, action: Callable[[], None] | None) -> None:
+def at_end(key: str, action: Callable[[], None]) -> None:
     """Call `action` however the run ends, while it can still draw. It replaces `key`'s last one."""
     if consoles:
         consoles[-1].last_actions[key] = action

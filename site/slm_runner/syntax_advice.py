@@ -8,6 +8,8 @@ import warnings
 from slm_runner.source import source_lines
 from slm_runner.typography import describe_changes, straighten
 
+_EQUALS = "One `=` gives a name a value. To ask whether two things are equal, write `==`."
+
 # Each rule is a pattern for Python's message, a pattern for the line, and the help.
 _RULES = [
     (
@@ -46,12 +48,12 @@ _RULES = [
     (
         r"Maybe you meant '=='|perhaps you meant \"==\"",
         r"^\s*(if|elif|while|assert)\b|\bif\b.*[^=!<>]=[^=]",
-        "One `=` gives a name a value. To ask whether two things are equal, write `==`.",
+        _EQUALS,
     ),
     (
         "invalid syntax|expected 'else'",
         r"\b(if|elif|while|assert)\b[^:#(]*[^=!<>:(]=[^=<>]",
-        "One `=` gives a name a value. To ask whether two things are equal, write `==`.",
+        _EQUALS,
     ),
     (
         "cannot assign to",

@@ -29,9 +29,10 @@ def smoothed(text: Tokenized, order: int, smoothing: str, strength: float | None
         return plain.with_smoothing(AddK(strength or 1))
     if smoothing == "interpolated":
         return plain.with_smoothing(Interpolated(strength or 0.5))
-    report("Smoothing" if smoothing == "kneser-ney" else "Counting", 0, 1)
     if smoothing == "kneser-ney":
+        report("Smoothing", 0, 1)
         return plain.with_smoothing(KneserNey())
+    report("Counting", 0, 1)
     # The first unseen context would otherwise hold up a keystroke while shorter ones are counted.
     plain.counts(())
     return plain
