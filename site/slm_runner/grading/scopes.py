@@ -54,7 +54,7 @@ def bound_names(nodes: Iterable[ast.AST]) -> set[str]:
             names |= bound_names([node.iter, *node.ifs])
         elif not isinstance(node, ast.Lambda):
             names |= bound_names(ast.iter_child_nodes(node))
-            if isinstance(node, ast.ExceptHandler) and node.name:
+            if isinstance(node, ast.ExceptHandler | ast.MatchAs | ast.MatchStar) and node.name:
                 names.add(node.name)
     return names
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from slm_runner.grading.challenge import solution_name
 from slm_site import pyodide
 from slm_site.cache import digest
 from slm_site.content.markdown import Document, parse_markdown
@@ -72,8 +73,7 @@ def _used_sources(name: str, sources: dict[str, str]) -> list[str]:
     names = list(sources)
     used, words = [sources[name]], set(re.findall(r"\w+", sources[name]))
     for earlier in reversed(names[: names.index(name)]):
-        solution = re.search(r"^SOLUTION = (\w+)", sources[earlier], re.MULTILINE)
-        if solution and solution[1] in words:
+        if solution_name(sources[earlier]) in words:
             used.append(sources[earlier])
             words.update(re.findall(r"\w+", sources[earlier]))
     return used

@@ -5,10 +5,11 @@ The analysis errs towards depending: code may change any value that it can reach
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from slm_runner.grading.scopes import bound_names
 from slm_site.content.steps import Step
 
 # Stands for what lives outside the namespace: written files and the global random generators.
@@ -22,7 +23,6 @@ _WORLDLY = re.compile(
     re.VERBOSE,
 )
 _READS_FILES = re.compile(r"\b(?:open|load\w*|read_\w+|Path|glob|listdir)\(")
-_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -139,7 +139,7 @@ def _statements(code: str) -> list[_Statement]:
 
 
 def _statement(node: ast.stmt, code: str) -> _Statement:
-    reads, binds = _free(node), frozenset({*_bound(node), *_declared_global(node)})
+    reads, binds = _free(node), frozenset(bound_names([node]) | _declared_global(node))
     source = ast.get_source_segment(code, node) or ""
     if _WORLDLY.search(source):
         reads.add(WORLD)
@@ -167,30 +167,17 @@ def _free(node: ast.AST) -> set[str]:
     if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
         names.add(node.target.id)
     elif isinstance(node, ast.For):
-        inside = set[str]().union(*map(_free, node.body)) - set(_bound(node.target))
+        inside = set[str]().union(*map(_free, node.body)) - bound_names([node.target])
         names = inside.union(*map(_free, [node.target, node.iter, *node.orelse]))
     elif isinstance(node, _COMPREHENSIONS):
-        names -= {name for loop in node.generators for name in _bound(loop.target)}
+        names -= bound_names(loop.target for loop in node.generators)
         names |= _free(node.generators[0].iter)
     elif isinstance(node, ast.FunctionDef | ast.Lambda):
         body = node.body if isinstance(node.body, list) else [node.body]
         names -= {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
-        names -= {name for part in body for name in _bound(part)}
+        names -= bound_names(body)
         names |= _free(node.args) | _declared_global(node)
     return names
-
-
-def _bound(node: ast.AST) -> Iterator[str]:
-    """Yield the names that `node` may bind or delete in its own scope."""
-    if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
-        yield node.id
-    elif isinstance(node, ast.alias):
-        yield node.asname or node.name.partition(".")[0]
-    elif isinstance(name := getattr(node, "name", None), str):
-        yield name
-    if not isinstance(node, (*_SCOPES, ast.comprehension)):
-        for child in ast.iter_child_nodes(node):
-            yield from _bound(child)
 
 
 def _declared_global(node: ast.AST) -> set[str]:
