@@ -49,7 +49,7 @@ def export(site: Path, folder: Path) -> Summary:
     present = {name: state for name in new | record if (state := _state(folder, name))}
     ours = {name for name, state in present.items() if state in record.get(name, ())}
 
-    changed = sorted((name for name in new if present.get(name) != new[name]), key=_order)
+    changed = sorted((name for name in new if present.get(name) != new[name]), key=arrival_order)
     if in_the_way := [name for name in changed if name in present and name not in ours]:
         raise CommandError(_refusal(folder, in_the_way, record))
     old = sorted(present.keys() - new.keys())
@@ -72,7 +72,7 @@ def export(site: Path, folder: Path) -> Summary:
     return Summary(changed, removed, kept=[name for name in old if name not in ours])
 
 
-def _order(name: str) -> tuple[bool, bool, str]:
+def arrival_order(name: str) -> tuple[bool, bool, str]:
     """If the folder is being served, a page must never arrive before the files that it names."""
     return name == "sw.js", name.endswith(".html"), name
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from slm_site.errors import CommandError
+from slm_site.export import arrival_order
 
 MANIFEST = ".built"
 
@@ -32,7 +33,7 @@ def publishing(out: Path) -> Iterator[Path]:
             )
         out.mkdir(exist_ok=True)
         manifest.write_text("\n".join(sorted(old | new)), encoding="utf-8")
-        for name in sorted(new, key=_turn):
+        for name in sorted(new, key=arrival_order):
             if not (out / name).exists() or not filecmp.cmp(draft / name, out / name):
                 (out / name).parent.mkdir(parents=True, exist_ok=True)
                 os.replace(draft / name, out / name)
@@ -42,8 +43,3 @@ def publishing(out: Path) -> Iterator[Path]:
             with suppress(OSError):
                 os.removedirs((out / name).parent)
         manifest.write_text("\n".join(sorted(new)), encoding="utf-8")
-
-
-def _turn(name: str) -> int:
-    """Order files so that each arrives after those it names: assets, pages, service worker."""
-    return 1 if name.endswith(".html") else 0 if "/" in name else 2
