@@ -17,6 +17,7 @@ class Course:
     about: schema.Course
     weeks: list[Week]
     partial: bool
+    examples: list[schema.Example]
 
     def taught_names(self) -> list[str]:
         """Return the names that challenges ask for and cells import from `slm_core`, by week."""
@@ -26,8 +27,6 @@ class Course:
             imported = " ".join(re.findall(r"from slm_core import (\([^)]*|.*)", code))
             names += [*week.challenges, *re.findall(r"\w+", imported)]
         return names
-
-    examples: list[schema.Example]
 
 
 def read_course(folder: Path, numbers: set[int] | None, problems: list[Problem]) -> Course:

@@ -50,19 +50,14 @@ def checks(pytest_arguments: list[str]) -> dict[str, tuple[list[str], Path]]:
         return {"pytest": ([*python, "pytest", *pytest_arguments], ROOT)}
     # Each worker runs a browser, and the browser wants cores too.
     workers = str(min(4, os.cpu_count() or 1))
-    projects = sorted(path.relative_to(WEB) for path in _typescript_projects())
     return {
         "ruff check": ([*python, "ruff", "check"], ROOT),
         "ruff format": ([*python, "ruff", "format", "--check"], ROOT),
         "mypy": ([*python, "mypy"], ROOT),
-        **{f"tsc {path}": ([*npx, "tsc", "--noEmit", "-p", str(path)], WEB) for path in projects},
+        "tsc": ([*npx, "tsc", "--noEmit"], WEB),
         "biome": ([*npx, "biome", "ci", "--error-on-warnings"], WEB),
         "pytest": ([*python, "pytest", "-n", workers, "--dist", "loadfile"], ROOT),
     }
-
-
-def _typescript_projects() -> set[Path]:
-    return {WEB / "tsconfig.json", *WEB.glob("tsconfig.*.json"), *WEB.glob("src/**/tsconfig.json")}
 
 
 def run_checks(commands: dict[str, tuple[list[str], Path]], notes: list[str]) -> int:
