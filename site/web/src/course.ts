@@ -52,7 +52,7 @@ export function standing(week: Week, records: Pick<Records, "week" | "result" | 
   };
 }
 
-/** Add up one figure over several weeks. */
+/** Add up one figure over several items. True counts as 1. */
 export function total<T>(items: T[], figure: (item: T) => number | boolean): number {
   return items.reduce((sum, item) => sum + Number(figure(item)), 0);
 }

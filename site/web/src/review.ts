@@ -1,6 +1,6 @@
 /** Missed quiz questions, asked again. A week's own quiz keeps the picks and score that it had. */
 
-import { needsReview } from "./course";
+import { needsReview, total } from "./course";
 import { announce, find, findAll, h } from "./dom";
 import { explain, shuffleOptions } from "./quiz";
 import { load, loadAll, save, watch } from "./saved/store";
@@ -71,7 +71,7 @@ export function mount(): void {
   const root = find(document, "[data-review]");
   const weeks = findAll(root, "section").map(mountWeek);
   watch(["quiz"], () => {
-    const left = weeks.reduce((sum, show) => sum + show(), 0);
+    const left = total(weeks, (show) => show());
     const begun = Object.values(loadAll("quiz")).some(({ right }) => right !== null);
     find(root, "[data-left]").textContent = left
       ? `${plural(left, "question")} to review.`

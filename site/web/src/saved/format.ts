@@ -66,7 +66,7 @@ const EXPORT = v.object({
   files: v.array(v.object({ name: v.string(), text: v.string() })),
 });
 
-export const MAX_EXPORT_BYTES = 200e6;
+const MAX_EXPORT_BYTES = 200e6;
 const OTHER_ENCODING =
   "This file was saved again in another encoding. Use the original, or save it as UTF-8.";
 
