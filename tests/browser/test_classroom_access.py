@@ -3,13 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from slm_site.paths import NODE_MODULES
+from tests.browser.axe import violations
 from tests.browser.exports import import_work, pick, sample, work_of
 
 
 def assert_accessible(page):
-    page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
-    assert page.evaluate("axe.run()")["violations"] == []
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from slm_site.paths import NODE_MODULES
+from tests.browser.axe import violations
 from tests.browser.learner import cell, challenge, playground
 
 COUNT = """counts = {}
@@ -135,5 +135,4 @@ def test_it_fits_a_phone_and_is_accessible(new_context, url, scheme):
     page.keyboard.press("ArrowLeft")
     expect(stepper.locator("mark").last).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
-    assert page.evaluate("axe.run()")["violations"] == []
+    assert violations(page) == []
