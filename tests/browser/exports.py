@@ -5,6 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.learner import download
+
 VERSION_1 = Path(__file__).parent / "fixtures" / "export-v1.json"
 
 DROP = """(files) => {
@@ -62,9 +64,7 @@ def drop(page, files):
 
 
 def downloaded(page, button):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=button).click()
-    return download.value.path().read_bytes()
+    return download(page, button).path().read_bytes()
 
 
 def import_work(page, work):

@@ -1,11 +1,15 @@
-"""What a learner does to a cell or a challenge, through the page's public markup."""
+"""What a learner does on a page, through the page's public markup."""
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from slm_site.paths import CONTENT
 
 FINISHED = re.compile("done|error|passed|failed")
 TOKENIZE = "def tokenize(sentence):\n    return sentence.lower().split()"
+WEEKS = {int(folder.name[5:]): folder for folder in sorted(CONTENT.glob("week-*"))}
 
 
 class Editor:
@@ -31,6 +35,11 @@ class Editor:
             self.textbox.fill(code)
         self.button(action).click()
 
+    def start_and_wait(self, code):
+        """Start code that goes on running, and wait until Python has reached it."""
+        self.start(f"print('begun')\n{code}")
+        expect(self.output).to_contain_text("begun")
+
     def finish(self):
         """Wait for the run to end, and return what it showed."""
         expect(self.root).to_have_attribute("data-status", FINISHED)
@@ -53,6 +62,10 @@ def cell(page, index=0):
     return Editor(page.locator("[data-cell]").nth(index))
 
 
+def named_cell(page, name):
+    return Editor(page.locator(f'[data-cell="{name}"]'))
+
+
 def challenge(page, name):
     return Editor(page.locator(f'[data-challenge="{name}"]'))
 
@@ -64,6 +77,36 @@ def playground(page, url):
 
 def wait_until_kept_offline(page):
     page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
+
+
+def tab_to(page, target, most=200):
+    for _ in range(most):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reached {target}")
+
+
+def add_file(within, name, data):
+    """Choose a text file in the one "Your files" panel that is `within` a page or a locator."""
+    file = {"name": name, "mimeType": "text/plain", "buffer": data}
+    within.get_by_label("Choose a text file").set_input_files(file)
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=button, exact=True).click()
+    return started.value
+
+
+def answer_quiz(page, wrong):
+    """Get the first `wrong` questions wrong and the rest right, and return the score."""
+    questions = page.locator("[data-question]").all()
+    for index, question in enumerate(questions):
+        choice = ".choice:not([data-right])" if index < wrong else ".choice[data-right]"
+        question.locator(choice).first.get_by_role("radio").check()
+    page.get_by_role("button", name="Submit answers").click()
+    return f"{len(questions) - wrong} of {len(questions)}"
 
 
 def solve(root):

@@ -3,11 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from slm_site.paths import CONTENT
 from tests.browser.axe import violations
-from tests.browser.learner import TOKENIZE, Editor, cell, challenge, playground, solve
+from tests.browser.learner import (
+    TOKENIZE,
+    WEEKS,
+    Editor,
+    cell,
+    challenge,
+    playground,
+    solve,
+    tab_to,
+)
 
-WEEKS = [f"week-{int(folder.name[5:])}/" for folder in sorted(CONTENT.glob("week-*"))]
 OPEN_EVERYTHING = """() => {
     for (const part of document.querySelectorAll("main details")) part.open = true;
     for (const hint of document.querySelectorAll("[data-action=hint]")) hint.click();
@@ -27,9 +34,9 @@ def in_both_themes(page):
     return found
 
 
-@pytest.mark.parametrize("path", WEEKS)
-def test_axe_finds_nothing_in_a_week_with_feedback_and_hints_open(page, url, path):
-    page.goto(url + path)
+@pytest.mark.parametrize("week", WEEKS)
+def test_axe_finds_nothing_in_a_week_with_feedback_and_hints_open(page, url, week):
+    page.goto(f"{url}week-{week}/")
     tasks = page.locator('[data-challenge][data-kind="code"]')
     Editor(tasks.first).check()
     solve(tasks.last).check()
@@ -49,14 +56,6 @@ def test_axe_finds_nothing_on_any_other_page(page, site, url):
     page.get_by_text("Or paste some text").click()
     found["the files dialog"] = in_both_themes(page)
     assert {path: faults for path, faults in found.items() if faults} == {}
-
-
-def tab_to(page, target):
-    for _ in range(200):
-        if target.evaluate("element => element === document.activeElement"):
-            return
-        page.keyboard.press("Tab")
-    pytest.fail(f"Tab never reached {target}")
 
 
 def test_a_whole_week_can_be_done_by_keyboard_alone(page, url):

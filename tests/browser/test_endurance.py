@@ -1,7 +1,5 @@
 """A long sitting leaves one worker, and a page that has not grown."""
 
-from playwright.sync_api import expect
-
 from tests.browser.learner import playground
 
 RUN_MANY = """async (root, times) => {
@@ -18,8 +16,7 @@ def test_200_runs_with_20_restarts_leave_nothing_behind(page, context, url):
     devtools = context.new_cdp_session(page)
     samples = []
     for _ in range(20):
-        editor.start("print('begun')\nwhile True: pass")
-        expect(editor.output).to_contain_text("begun")
+        editor.start_and_wait("while True: pass")
         assert "restarted" in editor.stop()
         editor.textbox.fill("for i in range(200): print(i)")
         editor.root.evaluate(RUN_MANY, 10)

@@ -5,10 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from slm_site.paths import CONTENT
-from tests.browser.learner import Editor, solve
+from tests.browser.learner import WEEKS, named_cell, solve
 
-WEEKS = {int(folder.name[5:]): folder for folder in sorted(CONTENT.glob("week-*"))}
 CELL = re.compile(r"^```python run id=(\S+)(.*)\n((?s:.*?))^```", re.MULTILINE)
 
 
@@ -26,7 +24,7 @@ def test_cells_show_what_was_printed_for_them_and_solutions_pass(page, url, week
     cells = CELL.findall((WEEKS[week] / "lesson.md").read_text("utf-8"))
     expect(page.locator("[data-cell]")).to_have_count(len(cells))
     for name, flags, code in cells:
-        editor = Editor(page.locator(f'[data-cell="week-{week}/{name}"]'))
+        editor = named_cell(page, f"week-{week}/{name}")
         prebuilt = editor.output.text_content()
         answers = re.search(r'input="(.*?)"', flags)
         run_with_answers(editor, answers[1].split("|") if answers else [])

@@ -37,8 +37,7 @@ def test_a_plain_host_works_on_every_kind_of_load_and_no_request_fails(page, con
 def test_all_works_without_a_service_worker(new_context, request, host):
     page = new_context(service_workers="allow" if host == "lan_url" else "block").new_page()
     page.goto(request.getfixturevalue(host) + "week-1/")
-    cell(page).start("print('begun')\nwhile True: pass")
-    expect(cell(page).output).to_contain_text("begun")
+    cell(page).start_and_wait("while True: pass")
     assert "Stopped" in cell(page).stop()
     run_and_check(page)
     page.reload()

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.learner import TOKENIZE, cell, challenge, playground
+from tests.browser.learner import TOKENIZE, cell, challenge, download, playground
 
 FILL_STORAGE = """() => {
     for (let size = 2 ** 22, n = 0; size >= 1; ) {
@@ -64,9 +64,7 @@ def test_without_storage_all_works_and_the_work_can_be_downloaded(page, url, tro
     task.check(TOKENIZE)
     assert task.status == "passed"
     expect(page.get_by_role("alert")).to_contain_text("not being saved")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download my work").click()
-    records = json.loads(download.value.path().read_bytes())["records"]
+    records = json.loads(download(page, "Download my work").path().read_bytes())["records"]
     assert records["draft"]["tokenize"]["code"] == TOKENIZE
     assert records["result"]["tokenize"]["passed"]
     if trouble == "refused":

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import slm_core as core
 from slm_site.books import fetch_books
 from tests.browser.axe import violations
-from tests.browser.learner import cell
+from tests.browser.learner import add_file, cell, tab_to
 
 # Holds back Python's replies while `window.held` is a list, as a slow machine would.
 SLOW_REPLIES = """
@@ -62,17 +62,13 @@ class Instrument:
 
     def add_file(self, name, text):
         self.root.get_by_role("button", name="Add your own text").click()
-        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-        self.page.get_by_label("Choose a text file").set_input_files(file)
+        add_file(self.page, name, text.encode())
         expect(self.field("corpus")).to_have_value(name)
         self.page.keyboard.press("Escape")
 
     def tab_to(self, target):
-        for _ in range(40):
-            self.page.keyboard.press("Tab")
-            if target.evaluate("element => element === document.activeElement"):
-                return
-        pytest.fail("Tab never reached it")
+        self.page.keyboard.press("Tab")
+        tab_to(self.page, target, most=40)
 
     def fits(self):
         return self.root.evaluate(

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.learner import cell, playground
+from tests.browser.learner import add_file, cell, playground
 
 SPANISH = "¿Dónde está el niño? La señora no lo sabía, y nadie lo vio aquella mañana.\n" * 5
 DROP = """([name, size]) => {
@@ -19,15 +19,10 @@ def open_files(page):
     return page.get_by_role("dialog")
 
 
-def pick(dialog, name, data):
-    file = {"name": name, "mimeType": "text/plain", "buffer": data}
-    dialog.locator("input[type=file]").set_input_files(file)
-
-
 def test_a_latin_1_file_keeps_its_accents_across_visits_until_removed(page, url):
     page.goto(url)
     dialog = open_files(page)
-    pick(dialog, "libro.txt", SPANISH.replace("\n", "\r\n").encode("latin-1"))
+    add_file(dialog, "libro.txt", SPANISH.replace("\n", "\r\n").encode("latin-1"))
     expect(dialog).to_contain_text("Added libro.txt")
     editor = playground(page, url)
     assert editor.run("print(open('libro.txt').read())") == SPANISH.strip()
@@ -45,7 +40,7 @@ def test_pasted_text_never_replaces_another_file(page, url):
         dialog.get_by_role("textbox", name="Text", exact=True).fill(text)
         dialog.get_by_role("button", name="Add this text").click()
         expect(dialog).to_contain_text(f"Added {name}")
-    pick(dialog, "alice.txt", b"not the book")
+    add_file(dialog, "alice.txt", b"not the book")
     expect(dialog).to_contain_text("Added alice-2.txt")
     page.keyboard.press("Escape")
     code = "print([open(f'my-text{n}.txt').read().strip() for n in ('', '-2')])"
@@ -66,8 +61,8 @@ def test_a_file_dropped_on_an_editor_is_kept_and_leaves_the_code_alone(page, url
 def test_what_is_not_text_is_refused_by_name(page, url):
     page.goto(url)
     dialog = open_files(page)
-    pick(dialog, "essay.pdf", b"%PDF-1.7\n\x00\x01")
+    add_file(dialog, "essay.pdf", b"%PDF-1.7\n\x00\x01")
     expect(dialog.get_by_role("status")).to_contain_text("PDF")
-    pick(dialog, "nothing.txt", b"")
+    add_file(dialog, "nothing.txt", b"")
     expect(dialog.get_by_role("status")).to_contain_text("nothing.txt is empty")
     expect(dialog.get_by_role("listitem")).to_have_count(0)

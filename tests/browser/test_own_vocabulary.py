@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.learner import Editor
+from tests.browser.learner import named_cell
 
 
 def test_the_cell_finds_the_learners_file_whatever_its_name(page, url, tmp_path):
     page.goto(url + "week-6/")
-    cell = Editor(page.locator('[data-cell="week-6/your-vocabulary"]'))
+    cell = named_cell(page, "week-6/your-vocabulary")
     expect(cell.output).to_contain_text("You have not added a file yet")
 
     book = tmp_path / "Mi libro (1).TXT"

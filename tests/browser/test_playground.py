@@ -5,7 +5,7 @@ import tomllib
 from playwright.sync_api import expect
 
 from slm_site.paths import CONTENT
-from tests.browser.learner import playground
+from tests.browser.learner import add_file, download, playground
 
 EXAMPLES = tomllib.loads((CONTENT / "playground.toml").read_text(encoding="utf-8"))["example"]
 
@@ -15,9 +15,8 @@ def press(page, name):
 
 
 def downloaded(page, button):
-    with page.expect_download() as download:
-        press(page, button)
-    return download.value.suggested_filename, download.value.path().read_bytes()
+    file = download(page, button)
+    return file.suggested_filename, file.path().read_bytes()
 
 
 def test_every_example_runs_and_shows_something(page, url):
@@ -72,8 +71,7 @@ def test_the_code_and_the_files_that_it_wrote_can_be_downloaded(page, url):
 def test_a_text_of_the_learners_own_joins_the_list(page, url):
     playground(page, url)
     press(page, "Add a text of your own")
-    file = {"name": "poem.txt", "mimeType": "text/plain", "buffer": b"roses are red"}
-    page.get_by_label("Choose a text file").set_input_files(file)
+    add_file(page, "poem.txt", b"roses are red")
     expect(page.locator("[data-files]")).to_contain_text("poem.txt13 bytes, yours")
 
 

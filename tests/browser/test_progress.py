@@ -14,7 +14,7 @@ from tests.browser.exports import (
     sample,
     work_of,
 )
-from tests.browser.learner import TOKENIZE, challenge
+from tests.browser.learner import TOKENIZE, add_file, answer_quiz, challenge
 
 
 @pytest.fixture
@@ -49,13 +49,10 @@ def test_real_work_moves_to_an_empty_browser(page, new_context, url):
     page.goto(url + "week-1/")
     challenge(page, "tokenize").check(TOKENIZE)
     page.locator("[data-note]").first.fill("a lost letter: \ufffd")
-    for question in page.locator("[data-question]").all():
-        question.locator("[data-right] input").check()
-    page.get_by_role("button", name="Submit answers").click()
+    answer_quiz(page, wrong=0)
     page.get_by_role("button", name="Mark week complete").click()
     page.get_by_role("button", name="Your files").click()
-    poem = {"name": "poem.txt", "mimeType": "text/plain", "buffer": "\ufeffétoile\n".encode()}
-    page.locator("#files-dialog input[type=file]").set_input_files(poem)
+    add_file(page.locator("#files-dialog"), "poem.txt", "\ufeffétoile\n".encode())
     expect(page.locator("#files-dialog")).to_contain_text("Added poem.txt")
     page.goto(url + "progress/")
     page.get_by_label("Your name").fill("Learner B")

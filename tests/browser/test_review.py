@@ -4,15 +4,15 @@ import gzip
 
 from playwright.sync_api import expect
 
+from tests.browser.learner import answer_quiz
+
 RIGHT = "[data-right] input"
 WRONG = ".choice:not([data-right]) input"
 
 
 def take_quiz(page, url, missing):
     page.goto(url + "week-1/")
-    for index, question in enumerate(page.locator("[data-question]").all()):
-        question.locator(WRONG if index < missing else RIGHT).first.check()
-    page.get_by_role("button", name="Submit answers").click()
+    answer_quiz(page, wrong=missing)
 
 
 def answer(form, option):

@@ -23,14 +23,9 @@ def editor(page, host):
     return playground(page, host)
 
 
-def start_and_wait(editor, code):
-    editor.start(f"print('begun')\n{code}")
-    expect(editor.output).to_contain_text("begun")
-
-
 def test_stop_ends_any_endless_code_and_keeps_the_draft(editor):
     for code in ENDLESS.values():
-        start_and_wait(editor, code)
+        editor.start_and_wait(code)
         assert "Stopped" in editor.stop()
         assert editor.code.endswith(code)
         expect(editor.button("Stop")).to_be_hidden()
@@ -41,7 +36,7 @@ def test_stop_keeps_variables_where_the_browser_can_interrupt(page, isolated_url
     editor = playground(page, isolated_url)
     editor.run("import csv\nkept = 41")
     for name in ("loop", "sleep"):
-        start_and_wait(editor, ENDLESS[name])
+        editor.start_and_wait(ENDLESS[name])
         assert "restarted" not in editor.stop()
         assert editor.run("kept + 1") == "42"
 
@@ -49,14 +44,14 @@ def test_stop_keeps_variables_where_the_browser_can_interrupt(page, isolated_url
 def test_after_a_restart_earlier_cells_are_run_again_when_needed(page, url):
     page.goto(url + "week-1/")
     cell(page, 0).run("mine = 41")
-    start_and_wait(cell(page, 1), ENDLESS["loop"])
+    cell(page, 1).start_and_wait(ENDLESS["loop"])
     assert "restarted" in cell(page, 1).stop()
     assert cell(page, 1).run("mine + 1") == "42"
 
 
 def test_a_run_that_is_only_waiting_its_turn_can_be_stopped(page, host):
     page.goto(host + "week-1/")
-    start_and_wait(cell(page, 0), ENDLESS["sleep"])
+    cell(page, 0).start_and_wait(ENDLESS["sleep"])
     cell(page, 1).start()
     expect(cell(page, 1).root).to_contain_text("Waiting")
     assert cell(page, 1).stop() == "Stopped."

@@ -10,7 +10,7 @@ import pytest
 from slm_core import AddK, Interpolated, NgramModel, load_corpus, words_and_marks
 from slm_site.books import fetch_books
 from slm_site.paths import CONTENT
-from tests.browser.learner import challenge
+from tests.browser.learner import challenge, download
 
 DEAL = """\
 def deal_sentences(sentences):
@@ -32,10 +32,9 @@ WRONG = "def spoken_lines(text):\n    return ['not finished']"
 
 
 def download_script(page, folder):
-    with page.expect_download() as started:
-        page.get_by_role("button", name="Download my language model").click()
-    path = folder / started.value.suggested_filename
-    started.value.save_as(path)
+    file = download(page, "Download my language model")
+    path = folder / file.suggested_filename
+    file.save_as(path)
     return path
 
 

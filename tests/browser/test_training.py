@@ -2,18 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.learner import Editor, challenge
+from tests.browser.learner import challenge, named_cell
 
 TRAINING_MS = 180_000
 
 
-def lesson_cell(page, name):
-    return Editor(page.locator(f'[data-cell="{name}"]'))
-
-
 def test_the_neural_bigram_ends_where_the_lesson_says(page, isolated_url):
     page.goto(isolated_url + "week-10/")
-    training = lesson_cell(page, "week-10/train-bigram")
+    training = named_cell(page, "week-10/train-bigram")
     printed = training.output.inner_text().strip().splitlines()[-2:]
     assert printed[0].startswith("learned:")
 
@@ -29,8 +25,8 @@ def test_the_neural_bigram_ends_where_the_lesson_says(page, isolated_url):
 
 def test_later_cells_never_use_a_half_trained_network(page, isolated_url):
     page.goto(isolated_url + "week-11/")
-    training = lesson_cell(page, "week-11/train-network")
-    mixture = lesson_cell(page, "week-11/mixture")
+    training = named_cell(page, "week-11/train-network")
+    mixture = named_cell(page, "week-11/mixture")
     printed = mixture.output.inner_text().strip()
     assert printed.startswith("network:")
 

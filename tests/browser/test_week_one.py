@@ -9,16 +9,7 @@ from playwright.sync_api import expect
 
 import slm_core
 from slm_site.paths import ROOT
-from tests.browser.learner import TOKENIZE, cell, challenge, playground
-
-
-def answer_quiz(page, wrong):
-    questions = page.locator("[data-question]").all()
-    for index, question in enumerate(questions):
-        choice = ".choice:not([data-right])" if index < wrong else ".choice[data-right]"
-        question.locator(choice).first.get_by_role("radio").check()
-    page.get_by_role("button", name="Submit answers").click()
-    return f"{len(questions) - wrong} of {len(questions)}"
+from tests.browser.learner import TOKENIZE, answer_quiz, cell, challenge, playground
 
 
 def test_a_learner_goes_through_the_week_and_finds_it_all_after_a_reload(page, url):
