@@ -8,7 +8,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from slm_site.cache import cached
 from slm_site.errors import CommandError
@@ -40,7 +40,7 @@ def _finder() -> "PackageFinder":
     """
     from unearth import PackageFinder
     from unearth.auth import MultiDomainBasicAuth
-    from unearth.fetchers import PyPIClient
+    from unearth.fetchers import Fetcher, PyPIClient
 
     settings = _pip_settings()
 
@@ -54,7 +54,8 @@ def _finder() -> "PackageFinder":
         timeout=120,
     )
     session.auth = MultiDomainBasicAuth(index_urls=listed("index-url") + listed("extra-index-url"))
-    finder = PackageFinder(session, index_urls=listed("index-url"), ignore_compatibility=True)
+    fetcher = cast(Fetcher, session)  # unearth's own client does not quite fit its own protocol.
+    finder = PackageFinder(fetcher, index_urls=listed("index-url"), ignore_compatibility=True)
     for url in listed("extra-index-url"):
         finder.add_index_url(url)
     for url in listed("find-links"):
