@@ -1,7 +1,6 @@
 """The runner's host inside the page's worker. `site/web/src/worker/` is the other half."""
 
 import json
-import os
 import sys
 import time
 from collections.abc import Mapping
@@ -56,23 +55,26 @@ class BrowserHost:
         return bool(self._page.alarmRang())
 
     def _pause(self, seconds: float) -> None:
+        if self._page.waits == "suspending":
+            _start_event_loop()
         if (promise := self._page.pause(seconds)) is not None:
             run_sync(promise)
         if self._page.resume():
             raise KeyboardInterrupt
 
 
-def _remove_pyscript() -> None:
-    """Take PyScript's package, which the page has shut out, out of the working folder."""
-    for name in os.listdir("pyscript"):
-        os.remove(f"pyscript/{name}")
-    os.rmdir("pyscript")
-    del sys.modules["pyscript"]
+def _start_event_loop() -> None:
+    """Do what `slm_site.quick_start` put off, if this request has no event loop yet."""
+    import asyncio
+
+    from pyodide.webloop import WebLoop  # type: ignore[import-not-found]
+
+    if asyncio._get_running_loop() is None:
+        asyncio._set_running_loop(WebLoop())
 
 
 def serve() -> None:
     """Give the worker the function that answers the page's requests."""
-    _remove_pyscript()
     runner = Runner(BrowserHost(), CATALOG_PATH)
     arm, limit_stack, loads, dumps = worker.host.arm, worker.limit_stack, json.loads, json.dumps
     stock_limit = sys.getrecursionlimit()

@@ -42,18 +42,20 @@ class Assets:
 
     def head(self, root: str, python: bool) -> Markup:
         """Return the tags for the head of a page from which `root` leads to the home page."""
+        start, *early = self.entries["src/start.ts"]
         main, *preloads = self.entries["src/main.ts"]
-        if python:
-            preloads += self.pyscript
         tags = [
             Markup('<meta http-equiv="Content-Security-Policy" content="{}">').format(POLICY),
             Markup('<meta name="slm-runtime" content="{}">').format(json.dumps(self.runtime)),
         ]
-        links = [
-            ('<link rel="stylesheet" href="{}">', self.entries["styles/main.css"][0]),
+        links = [('<link rel="stylesheet" href="{}">', self.entries["styles/main.css"][0])]
+        if python:
+            links.append(('<script type="module" async src="{}"></script>', start))
+            preloads = list(dict.fromkeys([*early, *self.pyscript, *preloads]))
+        links += [
+            *(('<link rel="modulepreload" href="{}">', path) for path in preloads),
             ('<script defer src="{}"></script>', self.entries["src/boot.ts"][0]),
             ('<script type="module" src="{}"></script>', main),
-            *(('<link rel="modulepreload" href="{}">', path) for path in preloads),
         ]
         return Markup("\n").join(tags + [Markup(tag).format(root + path) for tag, path in links])
 

@@ -22,7 +22,7 @@ def compile_sources(sources: dict[str, str]) -> dict[str, str]:
 
 
 def compile_stdlib(modules: list[str]) -> dict[str, str]:
-    """Compile the standard library's files that start-up and `modules` import, by name in its zip."""
+    """Compile the library files that start-up and `modules` import, by their names in its zip."""
     for module in modules:
         importlib.import_module(module)
     archive = next(entry for entry in sys.path if entry.endswith(".zip"))

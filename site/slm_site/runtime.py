@@ -11,6 +11,7 @@ from slm_site.cache import cached, digest
 from slm_site.paths import CACHE, NODE_MODULES, PACKAGE
 
 PYODIDE = NODE_MODULES / "pyodide"
+QUICK_START = PACKAGE / "quick_start.py"
 SITE_PACKAGES = "/lib/python3.14/site-packages"
 
 # Beyond those of Pyodide's own start: what the runner, the grader and the lessons import.
@@ -31,7 +32,7 @@ def lock_file() -> str:
 
 
 def _key(*parts: str | bytes) -> str:
-    recipe = (PYODIDE / "package.json", PACKAGE / "bytecode.py", Path(__file__))
+    recipe = (PYODIDE / "package.json", PACKAGE / "bytecode.py", QUICK_START, Path(__file__))
     return digest(*(path.read_bytes() for path in recipe), *parts)
 
 
@@ -47,11 +48,13 @@ def precompiled_stdlib() -> Path:
 
     def make(path: Path) -> None:
         compiled = _compile("compile_stdlib", COMMON_MODULES, stock=True)
+        source = {"sitecustomize.py": QUICK_START.read_text(encoding="utf-8")}
+        compiled |= _compile("compile_sources", source, stock=True)
         with (
             zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as stock,
             zipfile.ZipFile(path, "w") as ours,
         ):
-            for name in stock.namelist():
+            for name in [*stock.namelist(), *source]:
                 entry = zipfile.ZipInfo(f"{name}c" if name in compiled else name)
                 data = compiled.get(name) or stock.read(name)
                 ours.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=9)

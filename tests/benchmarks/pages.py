@@ -54,7 +54,7 @@ def profiles():
             ):
                 browser.set_default_timeout(300_000)
                 browser.add_init_script(STOPWATCH)
-                browser.pages[0].wait_for_timeout(1000)  # The browser's own start is not ours.
+                browser.pages[0].wait_for_timeout(2000)  # The browser's own start is not ours.
                 yield browser
 
         yield fresh_profile

@@ -45,6 +45,7 @@ def visit(browser, url):
     """Return when Run was pressed and when output came, in seconds from navigation."""
     page = browser.new_page()
     page.add_init_script(FIRST_OUTPUT)
+    page.wait_for_timeout(500)  # Opening a tab is not part of the visit.
     page.goto(url, wait_until="commit")
     times = page.evaluate("firstOutput")
     page.wait_for_timeout(2500)  # A learner stays a while, and the browser fills its caches.

@@ -186,11 +186,11 @@ def test_learner_code_cannot_import_from_another_origin(page, url, lan_url, site
     editor = playground(page, url)
     answered = []
     page.context.on("response", lambda response: answered.append(response.url))
-    editor.run(
-        "import js\nfrom pyodide.ffi import run_sync\n"
+    shown = editor.run(
+        "import js, time\nfrom pyodide.ffi import run_sync\ntime.sleep(0.01)  # Starts the loop.\n"
         f"run_sync(js.eval('import(\"{lan_url}{script}\")'))"
     )
-    assert editor.status == "error"
+    assert "Failed to fetch" in shown
     assert not [address for address in answered if address.startswith(lan_url)]
 
 

@@ -22,7 +22,7 @@ const nodeOnly = ["node:*", "ws"];
 mkdirSync(folder, { recursive: true });
 const results = await Promise.all(
   [
-    { entryPoints: ["src/main.ts"], format: "esm", splitting: true },
+    { entryPoints: ["src/start.ts", "src/main.ts"], format: "esm", splitting: true },
     { entryPoints: ["src/worker/interpreter.ts"], format: "esm", external: nodeOnly },
     { entryPoints: ["src/boot.ts", "styles/main.css"] },
     { entryPoints: ["src/service-worker.ts"], outdir: folder, entryNames: "sw" },

@@ -44,9 +44,9 @@ export function setHidden(element: HTMLElement, hidden: boolean, fallback: HTMLE
   element.hidden = hidden;
 }
 
-/** The address of a path within the site. */
+/** The address of a path within the site, which is the folder above this script's. */
 export function siteUrl(path: string): string {
-  return new URL((document.body.dataset.root ?? "./") + path, location.href).href;
+  return new URL(`../${path}`, import.meta.url).href;
 }
 
 export function download(name: string, blob: Blob): void {

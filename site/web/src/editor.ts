@@ -30,6 +30,8 @@ import { completions } from "./completion";
 import { find } from "./dom";
 import { keyRow } from "./key-row";
 
+const REST_AFTER_MS = 1000;
+
 /** Pygments' class names, so that editors and listings share one set of colours. */
 const colours = HighlightStyle.define([
   { tag: [tags.keyword, tags.bool, tags.null], class: "k" },
@@ -126,10 +128,21 @@ function attach(cell: Cell, label: string): void {
   find(cell.root, ".editor").replaceChildren(view.dom);
 }
 
-export function mount(): void {
+/** The editors in view come first. The others wait a little, so as not to slow Python's start. */
+export async function mount(): Promise<void> {
   let number = 0;
-  for (const cell of allCells()) {
+  const labelled = allCells().map((cell): [Cell, string] => {
     const title = cell.root.dataset.challenge && find(cell.root, "h3").textContent;
-    attach(cell, title ? `Python code for ${title}` : `Python code, cell ${++number}`);
-  }
+    return [cell, title ? `Python code for ${title}` : `Python code, cell ${++number}`];
+  });
+  const inView = labelled.filter(([cell]) => {
+    const { top, bottom } = cell.root.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  });
+  for (const entry of inView) attach(...entry);
+  await new Promise((resolve) => {
+    setTimeout(resolve, REST_AFTER_MS);
+    for (const type of ["scroll", "keydown"]) addEventListener(type, resolve, { once: true });
+  });
+  for (const entry of labelled) if (!inView.includes(entry)) attach(...entry);
 }

@@ -9,6 +9,7 @@ import { python } from "./python/client";
 import { mountQuizzes } from "./quiz";
 import { mountWeeks } from "./week";
 
+const HEAD_START_MS = 400;
 const FEATURES: Record<string, () => Promise<{ mount(): unknown }>> = {
   "[data-cell], [data-challenge]": () => import("./editor"),
   "[data-playground]": () => import("./playground"),
@@ -31,7 +32,6 @@ function explainMissingPart(error: unknown): void {
   );
 }
 
-// Python starts first, and while the learner reads, so that Run never waits.
 const usesPython = document.querySelector("[data-cell], [data-challenge], [data-instrument]");
 const settled = usesPython ? python.start() : Promise.resolve();
 
@@ -41,6 +41,10 @@ mountQuizzes();
 mountWeeks();
 mountFilePanels();
 mountOffline(settled);
-for (const [selector, load] of Object.entries(FEATURES)) {
-  if (document.querySelector(selector)) load().then((part) => part.mount(), explainMissingPart);
-}
+// Launching Python takes several turns of the page's thread, which building editors would hold up.
+const patience = new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+Promise.race([patience, usesPython && python.launch()]).then(() => {
+  for (const [selector, load] of Object.entries(FEATURES)) {
+    if (document.querySelector(selector)) load().then((part) => part.mount(), explainMissingPart);
+  }
+});

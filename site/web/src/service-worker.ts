@@ -10,6 +10,7 @@ import { largeFilesCache } from "./python/protocol";
 
 interface Lifecycle {
   data: string[];
+  addRoutes?(route: object): Promise<void>;
   waitUntil(work: Promise<unknown>): void;
 }
 
@@ -40,7 +41,14 @@ async function dropOldLargeFiles(): Promise<void> {
   }
 }
 
-self.addEventListener("install", (event) => release.install(event as never));
+self.addEventListener("install", (event) => {
+  release.install(event as never);
+  // Where it can, the browser then answers these itself, which is quicker than asking this worker.
+  event.addRoutes?.({
+    condition: { urlPattern: "./assets/*.(js|css|wasm|zip|bin|json)" },
+    source: { cacheName: release.strategy.cacheName },
+  });
+});
 self.addEventListener("activate", (event) => {
   release.activate(event as never);
   event.waitUntil(dropOldLargeFiles().then(() => self.clients.claim()));

@@ -40,6 +40,11 @@ class Python {
   #queue: Promise<unknown> = Promise.resolve();
   #restartListeners: (() => void)[] = [];
 
+  /** Set Python going. Resolves once the worker can carry on starting without the page. */
+  launch(): Promise<void> {
+    return this.#running().launched;
+  }
+
   /** Start ahead of need. Resolves when that has worked or failed. */
   async start(): Promise<void> {
     try {

@@ -38,7 +38,12 @@ export interface Listener {
 }
 
 export class Process {
+  #onLaunch = () => {};
   readonly ready: Promise<void>;
+  /** Resolves when the worker has all that it needs from the page. */
+  readonly launched = new Promise<void>((resolve) => {
+    this.#onLaunch = resolve;
+  });
   alive = true;
   #worker?: XWorker;
   #port?: MessagePort;
@@ -63,6 +68,7 @@ export class Process {
   async #start(): Promise<void> {
     const [runtime, worker] = await Promise.all([loadRuntime(), this.#connect()]);
     this.#send({ kind: "boot", ...runtime, signals: this.#signals?.buffer ?? null });
+    this.#onLaunch();
     await worker.ready;
     closeBridge(worker);
   }

@@ -11,7 +11,7 @@ export interface XWorker extends Worker {
 
 const PLUGINS = ["codemirror", "deprecations-manager", "donkey", "error"];
 const UNUSED = [...PLUGINS, "py-editor", "py-game", "py-terminal"].map((name) => `!${name}`);
-const PROGRAM = "from slm_runner.browser import serve\nserve()";
+const PROGRAM = "from slm_runner.browser import serve; serve()";
 
 let onWorker: (worker: XWorker) => void;
 let loaded = false;
@@ -31,10 +31,10 @@ async function loadPyScript(): Promise<void> {
 
 export async function spawn(): Promise<XWorker> {
   if (!loaded) await loadPyScript();
-  const script = h("script", { type: "py", worker: true }, PROGRAM);
+  const script = h("script", { type: "py", worker: true, async: "false" }, PROGRAM);
   const worker = await new Promise<XWorker>((resolve) => {
     onWorker = resolve;
-    document.body.append(script);
+    document.head.append(script);
   });
   const remove = () => script.remove();
   worker.ready.then(remove, remove);

@@ -27,7 +27,11 @@ export class Disk {
     private readonly emit: (event: RunEvent) => void,
   ) {
     this.#downloads = boot.preloaded;
-    for (const mount of boot.manifest.mounts) this.#mount(mount);
+    const { mounts } = boot.manifest;
+    for (const folder of new Set(mounts.map(({ path }) => path.replace(/\/[^/]*$/, "")))) {
+      pyodide.FS.mkdirTree(folder);
+    }
+    for (const mount of mounts) this.#mount(mount);
   }
 
   /** Bring the working folder up to date before a job. */
@@ -98,9 +102,7 @@ export class Disk {
 
   /** Make a file that is listed at once, but whose bytes are fetched when first read. */
   #createLazily(path: string, size: number, read: () => ArrayBuffer): void {
-    const { FS } = this.pyodide;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    const node = FS.create(path, 0o666);
+    const node = this.pyodide.FS.create(path, 0o666);
     let contents: Uint8Array | null | undefined;
     node.usedBytes = size;
     Object.defineProperty(node, "contents", {

@@ -104,9 +104,11 @@ async function start(boot: Boot): Promise<Pyodide> {
       handle = handler.copy();
     },
   });
-  // PyScript's own package exists to reach the page, which learner code must not do. An empty
-  // module in its place also saves compiling it.
-  pyodide.runPython("import sys; sys.modules['pyscript'] = type(sys)('pyscript')");
+  // PyScript installs its own package before the program. That exists to reach the page, which
+  // learner code must not do, and is slow to compile, so it is left out.
+  const { runPython } = pyodide;
+  pyodide.runPython = (code, options) =>
+    code.includes("import pyscript") || runPython(code, options);
   return pyodide;
 }
 
