@@ -17,7 +17,7 @@ def calculate_likelihood(tokens: list[str], word_counts: dict[str, int]) -> floa
 
 
 def surprisal(p: float) -> float:
-    """Return the information, in bits, in an event of probability `p`.
+    """Return how surprising an outcome of probability `p` is: one bit for each halving.
 
     >>> surprisal(0.25), surprisal(1), surprisal(0)
     (2.0, 0.0, inf)

@@ -14,6 +14,7 @@ from slm_site.books import fetch_books, fetch_numpy
 from slm_site.cache import cached, digest
 from slm_site.errors import CommandError
 from slm_site.paths import CACHE, CONTENT, NODE_MODULES, WEB
+from slm_site.quick_start import REST_OF_STDLIB
 
 HOME = "/home/pyodide"
 CATALOG = "/course/challenges.json"
@@ -71,8 +72,10 @@ def write_assets(out: Path, sources: dict[str, str], content: Path = CONTENT) ->
     packages = runtime.package_files(["slm_core", "slm_runner"]) | corpora
     books = [(book.name, book.path.read_bytes()) for book in fetch_books()]
     ours = _write_mounts(out, "course.bin", packages)
+    common, rest = runtime.precompiled_stdlib()
     mounts = [
         *ours,
+        *_write_mounts(out, "stdlib_rest.zip", {REST_OF_STDLIB: rest.read_bytes()}),
         *_write_mounts(out, "chardet.bin", runtime.package_files(["chardet"])),
         *_write_mounts(out, "challenges.json", {CATALOG: json.dumps(sources).encode()}),
     ]
@@ -92,7 +95,7 @@ def write_assets(out: Path, sources: dict[str, str], content: Path = CONTENT) ->
     }
     paths = {
         "wasm": _write(out, "pyodide.wasm", (runtime.PYODIDE / "pyodide.asm.wasm").read_bytes()),
-        "stdlib": _write(out, "python_stdlib.zip", runtime.precompiled_stdlib().read_bytes()),
+        "stdlib": _write(out, "python_stdlib.zip", common.read_bytes()),
         "packages": ours[0]["url"],
         "manifest": _write(out, "manifest.json", json.dumps(manifest).encode()),
         "interpreter": entries["src/worker/interpreter.ts"][0],

@@ -12,6 +12,7 @@ from typing import Any
 from slm_site.books import NUMPY, fetch_books, fetch_numpy
 from slm_site.cache import cached, digest
 from slm_site.paths import CACHE, CONTENT, ROOT, WEB
+from slm_site.quick_start import REST_OF_STDLIB
 
 PACKAGES = ("slm_core", "slm_runner", "chardet")
 
@@ -43,6 +44,7 @@ def call(
         "function": function,
         "argument": json.dumps(argument),
         "stdlib": None if stock else _stdlib(),
+        "restOfStdlib": REST_OF_STDLIB,
         "bytecode": bytecode,
         "packages": {name: package_folder(name) for name in PACKAGES},
         "paths": {f"/mnt/{digest(str(folder))}": folder for folder in folders},
@@ -67,7 +69,7 @@ def call(
         return json.loads(result.read_bytes())
 
 
-def _stdlib() -> Path:
+def _stdlib() -> tuple[Path, Path]:
     from slm_site.runtime import precompiled_stdlib  # Which is itself made by a stock call.
 
     return precompiled_stdlib()

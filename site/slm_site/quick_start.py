@@ -11,6 +11,7 @@ import zipimport
 from typing import Any
 
 ModuleType = type(sys)
+REST_OF_STDLIB = "/lib/rest.zip"
 
 
 class StandIn(ModuleType):  # type: ignore[misc,valid-type]
@@ -31,6 +32,16 @@ class Folder:
 
     def __str__(self) -> str:
         return self.path
+
+
+class TheRest:
+    """Finds the modules of the second zip, without touching (so downloading) it for any other."""
+
+    @staticmethod
+    def find_spec(name: str, *_: object) -> Any:
+        if name in __import__("_the_rest").NAMES:
+            return zipimport.zipimporter(REST_OF_STDLIB).find_spec(name)
+        return None
 
 
 def print_exception(*arguments: Any) -> None:
@@ -68,6 +79,7 @@ NEEDED_AT_START: dict[str, dict[str, object]] = {
 if __name__ == "sitecustomize":
     gc.disable()
     zipimport.zipimporter.get_filename = source_path  # type: ignore[assignment,method-assign]
+    sys.meta_path.append(TheRest)
     for module, names in NEEDED_AT_START.items():
         sys.modules[module] = StandIn(module)
         vars(sys.modules[module]).update(names)

@@ -21,8 +21,10 @@ COMMON_MODULES = [
     *("heapq", "json", "linecache", "pathlib", "pprint", "random", "re", "shutil", "signal"),
     *("statistics", "string", "tempfile", "textwrap", "traceback", "typing", "zipfile"),
     *("encodings.cp1252", "encodings.cp437", "encodings.latin_1", "encodings.utf_8_sig"),
-    *("importlib.resources", "logging"),
+    *("hashlib", "importlib.resources", "logging"),
 ]
+# A stock start imports these for its event loop and its package loader, which ours puts off.
+RARELY_NEEDED = {"asyncio", "concurrent", "email", "selectors", "socket", "ssl", "subprocess"}
 
 
 def lock_file() -> str:
@@ -43,23 +45,37 @@ def _compile(function: str, argument: object, *, stock: bool = False) -> dict[st
     return {name: base64.b64decode(pyc) for name, pyc in compiled.items()}
 
 
-def precompiled_stdlib() -> Path:
-    """Return Pyodide's standard library, with the modules in common use replaced by bytecode."""
+def precompiled_stdlib() -> tuple[Path, Path]:
+    """Return Pyodide's standard library in two zips: what is in common use, and the rest.
 
-    def make(path: Path) -> None:
+    Modules in common use are bytecode. The rest is downloaded when something first imports it.
+    """
+
+    def top(name: str) -> str:
+        return name.partition("/")[0].removesuffix(".py")
+
+    def make(folder: Path) -> None:
         compiled = _compile("compile_stdlib", COMMON_MODULES, stock=True)
-        source = {"sitecustomize.py": QUICK_START.read_text(encoding="utf-8")}
-        compiled |= _compile("compile_sources", source, stock=True)
+        with zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as stock:
+            files = {name: stock.read(name) for name in stock.namelist()}
+        rest = set(map(top, files)) - (set(map(top, compiled)) - RARELY_NEEDED)
+        sources = {
+            "sitecustomize.py": QUICK_START.read_text(encoding="utf-8"),
+            "_the_rest.py": f"NAMES = {sorted(rest)}",
+        }
+        compiled |= _compile("compile_sources", sources, stock=True)
+        folder.mkdir()
         with (
-            zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as stock,
-            zipfile.ZipFile(path, "w") as ours,
+            zipfile.ZipFile(folder / "common.zip", "w") as first,
+            zipfile.ZipFile(folder / "rest.zip", "w") as second,
         ):
-            for name in [*stock.namelist(), *source]:
+            for name, data in (files | compiled).items():
                 entry = zipfile.ZipInfo(f"{name}c" if name in compiled else name)
-                data = compiled.get(name) or stock.read(name)
-                ours.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=9)
+                archive = second if top(name) in rest else first
+                archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=9)
 
-    return cached(CACHE / "runtime" / f"stdlib-{_key()}.zip", make)
+    folder = cached(CACHE / "runtime" / f"stdlib-{_key()}", make)
+    return folder / "common.zip", folder / "rest.zip"
 
 
 def package_files(packages: Iterable[str]) -> dict[str, bytes]:

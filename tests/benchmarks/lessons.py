@@ -60,8 +60,8 @@ def time_weeks(page, url, count):
 def time_stop(page, url, how):
     editor = playground(page, url)
     for code in ("while True: pass", "sum(range(10**11))"):
-        editor.start(f"print('begun')\n{code}")
-        expect(editor.output).to_contain_text("begun")
+        editor.start(f"print('begun: {code}')\n{code}")
+        expect(editor.output).to_contain_text(f"begun: {code}")
         row(f"Stop, {how}: {code}", press(editor, "stop"), limit=1)
 
 

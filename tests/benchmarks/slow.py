@@ -20,6 +20,7 @@ ROUNDS = 3
 BYTES_PER_SECOND = 9e6 / 8
 LATENCY_SECONDS = 0.15
 PACKET_BYTES = 16_384
+PAINT = "performance.getEntriesByName('first-contentful-paint')[0]"
 
 
 class Line:
@@ -74,9 +75,8 @@ def first_visit(fresh_profile, line, url):
         page.add_init_script(FIRST_OUTPUT)
         page.goto(url, wait_until="commit")
         _, seconds = page.evaluate("firstOutput")
-        began, painted = page.evaluate(
-            "[performance.timeOrigin, performance.getEntriesByType('paint').at(-1).startTime]"
-        )
+        page.wait_for_function(f"() => {PAINT}")
+        began, painted = page.evaluate(f"[performance.timeOrigin, {PAINT}.startTime]")
 
         def sent_by(moment):
             return sum(size for when, size in line.sent if when <= began / 1000 + moment)

@@ -16,6 +16,7 @@ READING_MS = 5000
 STOCK_PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 <link rel="stylesheet" href="pyscript/core.css">
 <script type="module" src="pyscript/core.js"></script>
+<h1>Stock PyScript</h1>
 <script type="py-editor" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
 print("the cat sat on the", "mat")
 </script>"""
@@ -39,6 +40,7 @@ def write_stock_site(folder):
     shutil.copytree(NODE_MODULES / "@pyscript" / "core" / "dist", folder / "pyscript")
     shutil.copytree(NODE_MODULES / "pyodide", folder / "pyodide")
     (folder / "index.html").write_text(STOCK_PAGE)
+    (folder / "404.html").write_text("Not found")
 
 
 def visit(browser, url):

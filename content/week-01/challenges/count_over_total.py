@@ -11,7 +11,7 @@ ANSWER = 6 / 20
 WORKING = "6 / (9 + 6 + 4 + 1)"
 WRONG = {
     6: "That is the count. A probability is between 0 and 1: what do you divide the count by?",
-    6 / 4: "You divided by the number of different words. How many cases are there in all?",
+    6 / 4: "Four different words can follow, but the total counts every time one did.",
     1 / 4: "That treats the four words as equally likely, but some came next more often.",
     6 / 14: "You divided by the other words only. The total includes the coffees too.",
     6 / 19: "Your total is one short. Did you count the soup?",

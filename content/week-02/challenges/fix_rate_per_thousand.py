@@ -48,7 +48,7 @@ def random_case(rng, size):
 
 @mistake
 def divides_by_types(word, counts):
-    """You divide by the number of different words. How many tokens are there in all?"""
+    """Your total counts each word once, however often it occurs. A rate is per token."""
     return 1000 * counts.get(word, 0) / len(counts)
 
 

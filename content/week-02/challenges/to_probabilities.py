@@ -47,7 +47,7 @@ def large_case(rng):
 
 @mistake
 def divides_by_types(counts):
-    """You divided by the number of different words. How many tokens are there in all?"""
+    """Your total is how many different words there are. Add up their counts instead."""
     return {word: count / len(counts) for word, count in counts.items()}
 
 

@@ -1,7 +1,7 @@
 """Keep the stops
 
 Write `parse_string(text)`. Return a list of lower-case tokens, split on any whitespace. Each `.`,
-`!` and `?` is a token of its own wherever it stands, even inside a word or next to another. All
+`!` and `?` always becomes a separate token, even inside a word or next to another. All
 other punctuation stays attached, and no token is empty.
 
 `parse_string("Wait, what?! No.")` is `["wait,", "what", "?", "!", "no", "."]`.

@@ -55,7 +55,7 @@ def shares(tokens, counts, total=None):
 
 @mistake
 def over_types(tokens, counts):
-    """You divide by the number of different words. How many words were counted in all?"""
+    """`len(word_counts)` counts each word once. The total is the sum of their counts."""
     return math.prod(shares(tokens, counts, len(counts)))
 
 

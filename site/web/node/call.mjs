@@ -7,11 +7,12 @@ import { loadPyodide } from "pyodide";
 
 const job = await json(process.stdin);
 const pyodide = await loadPyodide({
-  ...(job.stdlib && { stdLibURL: job.stdlib }),
+  ...(job.stdlib && { stdLibURL: job.stdlib[0] }),
   // A fixed hash seed keeps the order of sets, and so the built pages, the same in every build.
   env: { PYTHONHASHSEED: "0" },
 });
 
+if (job.stdlib) pyodide.FS.writeFile(job.restOfStdlib, readFileSync(job.stdlib[1]));
 pyodide.mountNodeFS("/bytecode", job.bytecode);
 for (const [name, folder] of Object.entries(job.packages)) {
   pyodide.mountNodeFS(

@@ -36,7 +36,18 @@ export async function fetchManifest(): Promise<Manifest> {
 type Runtime = Omit<Boot, "kind" | "signals">;
 let runtime: Promise<Runtime> | undefined;
 
+/** Resolves once the page is on screen, or at once in a tab that is not showing. */
+function painted(): Promise<unknown> {
+  return new Promise((resolve) => {
+    if (document.hidden) resolve(null);
+    document.addEventListener("visibilitychange", resolve, { once: true });
+    requestAnimationFrame(() => setTimeout(resolve));
+  });
+}
+
 async function fetchRuntime(): Promise<Runtime> {
+  // On a slow connection, these megabytes must not get ahead of the lesson's text.
+  await painted();
   const bytes = async (part: Part) => (await get(part)).arrayBuffer();
   const [wasm, stdlib, packages, manifest] = await Promise.all([
     get("wasm").then(compile),
