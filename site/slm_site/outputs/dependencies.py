@@ -5,6 +5,7 @@ The analysis errs towards depending: code may change any value that it can reach
 
 import ast
 import re
+import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -12,6 +13,8 @@ from functools import lru_cache
 from slm_runner.grading.scopes import bound_names
 from slm_site.content.steps import Step
 
+# Weeks are built side by side, and Python 3.11 can raise SystemError if two threads parse at once.
+_PARSING = threading.Lock()
 # Stands for what lives outside the namespace: written files and the global random generators.
 WORLD = "<world>"
 # Stands for reading a file, which waits for the world but does not change it.
@@ -132,7 +135,9 @@ def find_needs(steps: Sequence[Step]) -> list[Needs]:
 @lru_cache(maxsize=4096)
 def _statements(code: str) -> list[_Statement]:
     try:
-        return [_statement(node, code) for node in ast.parse(code).body]
+        with _PARSING:
+            tree = ast.parse(code)
+        return [_statement(node, code) for node in tree.body]
     except SyntaxError:
         # Meant to fail, or written in a newer Python than the one that is building.
         return [_Statement(frozenset({"*"}))]
