@@ -40,6 +40,13 @@ _RULES: list[tuple[type[BaseException], str, str, str]] = [
     (OSError, "No space left", "", "The files that your code wrote have filled this page's disk."),
     (EOFError, "", r"\binput\b", "`input()` asked for a line of text, and none came."),
     (
+        KeyError,
+        r"^KeyError: \d+$",
+        r"^[^[]*\b(choices?|shuffle)\([^[]*(\)\[0\]\)?)?\s*$",
+        "`choice`, `choices` and `shuffle` need a list, and this is a dictionary. To draw a word "
+        "by its count, write `choices(list(counts), weights=list(counts.values()))[0]`.",
+    ),
+    (
         MemoryError,
         "",
         "",
