@@ -35,7 +35,7 @@ export function lastAnswer(
   records: Pick<Records, "result" | "draft">,
 ): string {
   const { passed, answer = "" } = records.result[id] ?? {};
-  // The editor of a choice or an order is scratch space.
-  if (passed || kind === "choice" || kind === "order") return answer;
-  return ownCode(records.draft[id]) || answer;
+  // The editor of a choice or an order is scratch space, and their options are saved as Markdown.
+  if (kind === "choice" || kind === "order") return answer.replaceAll("`", "");
+  return passed ? answer : ownCode(records.draft[id]) || answer;
 }
