@@ -85,7 +85,10 @@ def serve() -> None:
         # Each request has a thread state of its own, which starts from the stock limit.
         sys.setrecursionlimit(RECURSION_LIMIT)
         arm(True)
-        reply = runner.handle(loads(request))
+        asked = loads(request)
+        reply = runner.handle(asked)
+        if asked["op"] == "warm" and worker.host.waits == "suspending":
+            _start_event_loop()  # Its imports would otherwise hold up the first input().
         arm(False)
         sys.setrecursionlimit(stock_limit)
         return dumps(reply)

@@ -23,8 +23,8 @@ COMMON_MODULES = [
     *("encodings.cp1252", "encodings.cp437", "encodings.latin_1", "encodings.utf_8_sig"),
     *("hashlib", "importlib.resources", "logging"),
 ]
-# A stock start imports these for its event loop and its package loader, which ours puts off.
-RARELY_NEEDED = {"asyncio", "concurrent", "email", "selectors", "socket", "ssl", "subprocess"}
+# A stock start imports this for its package loader, which ours puts off.
+RARELY_NEEDED = {"email"}
 
 
 def lock_file() -> str:

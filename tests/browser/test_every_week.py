@@ -30,7 +30,8 @@ def test_cells_show_what_was_printed_for_them_and_solutions_pass(page, url, week
         run_with_answers(editor, answers[1].split("|") if answers else [])
         shown = editor.output.text_content()
         assert editor.status == ("error" if "fails" in flags else "done"), (name, shown)
-        if prebuilt.strip() and not re.search(r"\btime\b|perf_counter|timeit", code):
+        reads_a_clock = re.search(r"perf_counter\(|milliseconds\(", code)
+        if prebuilt.strip() and not reads_a_clock:
             assert shown.split() == prebuilt.split(), name
 
     for root in page.locator("[data-challenge]").all():

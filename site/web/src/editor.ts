@@ -142,7 +142,8 @@ export async function mount(): Promise<void> {
   for (const entry of inView) attach(...entry);
   await new Promise((resolve) => {
     setTimeout(resolve, REST_AFTER_MS);
-    for (const type of ["scroll", "keydown"]) addEventListener(type, resolve, { once: true });
+    for (const type of ["scroll", "keydown", "beforeprint"])
+      addEventListener(type, resolve, { once: true });
   });
   for (const entry of labelled) if (!inView.includes(entry)) attach(...entry);
 }

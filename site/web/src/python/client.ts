@@ -22,7 +22,7 @@ export interface Options {
 }
 
 /** How long Stop waits for an interrupt to work. Without shared memory only a waiting run hears it. */
-const GRACE_MS = { interruptible: 500, other: 200 };
+const GRACE_MS = { interruptible: 750, other: 400 };
 
 function unlessAborted<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
