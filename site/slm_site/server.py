@@ -134,6 +134,9 @@ def serve(application: WSGIApplication, listener: socket.socket) -> None:
         if soft != resource.RLIM_INFINITY and soft < wanted:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is no news.
+    # Waitress's main loop spins while an answer is half written. At the usual 5 ms it starves the
+    # threads that write them, and a class's first visit takes many times as long.
+    sys.setswitchinterval(0.0001)
     server = create_server(
         application,
         sockets=[listener],
