@@ -1,7 +1,15 @@
 /** Completion from Python's own names, the names on this page, and common methods. */
 
-import { type CompletionSource, ifNotIn } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionSource,
+  closeCompletion,
+  ifNotIn,
+  moveCompletionSelection,
+} from "@codemirror/autocomplete";
 import { globalCompletion } from "@codemirror/lang-python";
+import { EditorView } from "@codemirror/view";
 import { allCells } from "./cell";
 
 const METHODS = `add append copy count endswith extend get index isalpha items join keys lower
@@ -23,7 +31,26 @@ const fromPage: CompletionSource = (context) => {
   return { from: word.from, options: [...names].map((label) => ({ label })) };
 };
 
-export const completions = [
-  ifNotIn(["String", "FormatString", "Comment"], fromPage),
-  globalCompletion,
+export const completion = [
+  autocompletion({
+    override: [ifNotIn(["String", "FormatString", "Comment"], fromPage), globalCompletion],
+    // Nothing is selected at first, so Enter always starts a new line.
+    selectOnOpen: false,
+    // The list turns pages instead of scrolling, since it never has the keyboard's focus.
+    maxRenderedOptions: 7,
+    icons: false,
+  }),
+  // Suggestions come after a pause, and would cover the buttons and the output. Call them off if
+  // the learner has left by then, or if the text came whole (by dictation, say).
+  EditorView.updateListener.of(({ changes, focusChanged, view }) => {
+    let unwanted = focusChanged && !view.hasFocus;
+    changes.iterChanges((...[, , , , inserted]) => {
+      unwanted ||= /\s/.test(inserted.toString());
+    });
+    if (unwanted) closeCompletion(view);
+  }),
 ];
+
+/** Take the selected suggestion, or else the first. */
+export const complete = (view: EditorView) =>
+  acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));

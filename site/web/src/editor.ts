@@ -1,12 +1,6 @@
 /** Put a CodeMirror editor in place of each cell's plain listing. */
 
-import {
-  acceptCompletion,
-  autocompletion,
-  closeBrackets,
-  closeBracketsKeymap,
-  moveCompletionSelection,
-} from "@codemirror/autocomplete";
+import { closeBrackets, closeBracketsKeymap, closeCompletion } from "@codemirror/autocomplete";
 import {
   defaultKeymap,
   history,
@@ -26,7 +20,7 @@ import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { allCells, type Cell } from "./cell";
-import { completions } from "./completion";
+import { complete, completion } from "./completion";
 import { find } from "./dom";
 import { keyRow } from "./key-row";
 
@@ -67,9 +61,6 @@ const noKeyboardTrap = [
   }),
 ];
 
-const complete = (view: EditorView) =>
-  acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));
-
 const shared = [
   pythonLanguage,
   indentUnit.of("    "),
@@ -79,8 +70,7 @@ const shared = [
   history(),
   bracketMatching(),
   closeBrackets(),
-  // Nothing is selected at first, so Enter always starts a new line.
-  autocompletion({ override: completions, selectOnOpen: false, icons: false }),
+  completion,
   keymap.of([
     { key: "Tab", run: (view) => complete(view) || indentMore(view), shift: indentLess },
     ...closeBracketsKeymap,
@@ -102,7 +92,8 @@ const shared = [
 ];
 
 function attach(cell: Cell, label: string): void {
-  const run = () => {
+  const run = (view: EditorView) => {
+    closeCompletion(view);
     cell.run();
     return true;
   };
