@@ -3,11 +3,12 @@
 import math
 import re
 
-from slm_core.counts import Context
+from slm_core.counts import START
 from slm_core.files import FilePath
 from slm_core.markers import BOS
 from slm_core.model import NgramModel
 from slm_core.smoothing import KneserNey
+from slm_core.table import Context
 
 # ARPA's way of writing the logarithm of 0.
 IMPOSSIBLE = -99
@@ -29,13 +30,13 @@ def export_arpa(model: NgramModel, path: FilePath) -> None:
     if not isinstance(model.smoothing, KneserNey):
         raise ValueError("Only Kneser-Ney is exported: use model.with_smoothing(KneserNey()).")
     levels = model.estimator.stack(model.order - 1)
-    spelling = {token: arpa_spelling(token) for token in [BOS, *model.vocabulary]}
-    unigrams = {BOS: 0.0, **model.estimator.base}
+    spelling = [arpa_spelling(token) for token in [*model.vocabulary, BOS]]
+    unigrams = {START: 0.0} | dict(enumerate(model.estimator.base))
     sections: list[dict[Context, float]] = [{(token,): p for token, p in unigrams.items()}]
     for level in levels[1:]:
         below = sections[-1]
         section: dict[Context, float] = {}
-        for context in level.table.rows:
+        for context, _ in level.table.rows():
             leftover = level.leftover(context)
             for token, share in level.shares(context).items():
                 section[*context, token] = share + leftover * below[*context[1:], token]

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from slm_core.counts import checked_sentences, checked_tokens, windows
+from slm_core.checks import checked_sentences, checked_tokens
+from slm_core.counts import windows
 from slm_core.markers import BOS, MARKERS, add_markers, escape_markers
 
 

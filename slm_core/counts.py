@@ -1,87 +1,62 @@
-"""The count tables of an n-gram model.
+"""Counting a text's n-grams.
 
-A table keeps, for each context, the list of every token that followed it, repeats and all:
-`{("the",): ["cat", "mat", "cat"]}`. Counting is then one `append`, a row's total is its
-length, and drawing a token in proportion to its count is picking one item of the list.
+Inside a model every token is a whole number, its *id*: its place in the vocabulary. Numbers are
+quicker to look up than strings, and no word of a text can be mistaken for a marker.
 """
 
 import gc
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import islice, repeat
+from itertools import count, repeat
+from typing import Any, TypeVar
 
-from slm_core.markers import BOS, EOS, MARKERS, UNK, escape_markers
+from slm_core.checks import Sentences, batches
+from slm_core.markers import BOS, EOS, ESCAPED, UNK, escape_markers
+from slm_core.table import Shelf, Table
 
-Context = tuple[str, ...]
-Rows = dict[Context, Sequence[str]]
+# <s> is never predicted, so it has no place in the vocabulary.
+START, UNKNOWN, END, FIRST_WORD = -1, 0, 1, 2
+MARKER_IDS = {BOS: START, UNK: UNKNOWN, EOS: END}
 
-# Searching a row up to this long is as quick as looking in a tally of it.
-SHORT_ROW = 12
-SENTENCES_PER_BATCH = 500
-
-
-class Table:
-    """What followed each context of one length.
-
-    >>> Table(1, {("the",): ["cat", "mat", "cat"]}).counts(("the",))
-    {'cat': 2, 'mat': 1}
-    """
-
-    def __init__(self, length: int, rows: Rows) -> None:
-        self.length = length
-        self.rows = rows
-        self.tallies: dict[Context, dict[str, int]] = {
-            context: Counter(row) for context, row in rows.items() if len(row) > SHORT_ROW
-        }
-
-    def counts(self, context: Context) -> dict[str, int]:
-        """Return how often each token followed `context`."""
-        if tally := self.tallies.get(context):
-            return tally
-        row = self.rows.get(context, ())
-        return {token: row.count(token) for token in row}
-
-    def without(self, contexts: list[Context]) -> "Table":
-        """Return a table that lacks the rows of `contexts`, and shares the others with this."""
-        table = Table(self.length, {})
-        table.rows, table.tallies = self.rows.copy(), self.tallies.copy()
-        for context in contexts:
-            del table.rows[context]
-            table.tallies.pop(context, None)
-        return table
-
-    def shortened(self) -> "Table":
-        """Return the table that forgets the oldest token of every context."""
-        rows: dict[Context, list[str]] = defaultdict(list)
-        for context, row in self.rows.items():
-            rows[context[1:]] += row
-        return Table(self.length - 1, dict(rows))
+T = TypeVar("T")
 
 
 class Counts:
     """All that a model remembers of its training text: the vocabulary and the tables."""
 
-    def __init__(self, words: Collection[str], longest: Table) -> None:
-        self.words = words
+    def __init__(self, word_ids: dict[str, int], longest: Table) -> None:
+        self.spellings = [UNK, EOS, *word_ids]
+        """Each id's token, as the text spelled it."""
+        self.size = len(self.spellings)
+        """V, the number of tokens that can be predicted."""
         self.longest = longest
         self._tables = {longest.length: longest}
-
-    @property
-    def size(self) -> int:
-        """V, the number of tokens that can be predicted: the words, `<unk>` and `</s>`."""
-        return len(self.words) + 2
+        self._word_ids = word_ids
+        for marker, name in ESCAPED.items():
+            if marker in word_ids:
+                if name in word_ids:
+                    raise ValueError(f"A text cannot have both {marker!r} and {name!r} as tokens.")
+                word_ids[name] = word_ids[marker]
 
     @cached_property
     def tokens(self) -> list[str]:
-        """The tokens that can be predicted, with the words in order of first appearance."""
-        return [UNK, EOS, *self.words]
+        """Each id's token, with any word that is spelled like a marker renamed."""
+        return [UNK, EOS, *escape_markers(self.spellings[FIRST_WORD:])]
 
     @cached_property
-    def ids(self) -> dict[str, int]:
-        """The place of each token in `tokens`."""
-        return dict(zip(self.tokens, range(self.size), strict=True))
+    def vocabulary(self) -> dict[str, None]:
+        """`tokens` again, in a form that is quick to search."""
+        return dict.fromkeys(self.tokens)
+
+    def id_of(self, token: str) -> int:
+        """Return the id of a marker or a word."""
+        return MARKER_IDS.get(token, self._word_ids.get(token, UNKNOWN))
+
+    def encode(self, text: Iterable[str]) -> Iterator[int]:
+        """Yield the id of each token of a text, in which nothing is a marker."""
+        return map(self._word_ids.get, text, repeat(UNKNOWN))
 
     def table(self, length: int) -> Table:
         """Return the table of contexts of `length` tokens, working it out on first use."""
@@ -91,68 +66,61 @@ class Counts:
         return self._tables[length]
 
 
-def count_ngrams(sentences: Iterable[Sequence[str]], order: int) -> Counts:
+def count_ngrams(sentences: Sentences, order: int) -> Counts:
     """Count what follows each context of `order - 1` tokens.
 
-    >>> count_ngrams([["go"], ["go", "on"]], 2).longest.rows
-    {('<s>',): ['go', 'go'], ('go',): ['</s>', 'on'], ('on',): ('</s>',)}
+    >>> counts = count_ngrams([["go"], ["go", "on"]], 2)
+    >>> counts.tokens, dict(counts.longest.rows())
+    (['<unk>', '</s>', 'go', 'on'], {(-1,): [2, 2], (2,): [1, 3], (3,): (1,)})
     """
-    length = order - 1
-    padding = [BOS] * length
-    words: dict[str, str] = {}
-    rows: Rows = {}
-    remaining = checked_sentences(sentences)
-    # Batches keep a progress bar around `sentences` in step with the work.
-    while batch := list(islice(remaining, SENTENCES_PER_BATCH)):
-        stream: list[str] = []
+    word_ids: defaultdict[str, int] = defaultdict(count(FIRST_WORD).__next__)
+    id_of = word_ids.__getitem__
+    shelves: list[Shelf] = []
+    start_shelf: Shelf = {}
+    every_token: list[int] = []
+    for batch in batches(sentences):
+        stream: list[int] = []
         for tokens in batch:
-            stream += padding
-            # One shared string for each word saves memory, and compares faster.
-            stream += map(words.setdefault, tokens, tokens)
-            stream.append(EOS)
-        for context, token in zip(windows(stream, length), stream[length:], strict=False):
-            if token is BOS:
-                continue
-            row = rows.get(context)
-            if row is None:
-                # Most contexts never come again, and a tuple is smaller and quicker than a list.
-                rows[context] = (token,)
-            elif type(row) is list:
-                row.append(token)
-            else:
-                rows[context] = [row[0], token]
-    if not words:
+            stream += map(id_of, tokens)
+            stream.append(END)
+        if order == 1:
+            every_token += stream
+            start_shelf[()] = every_token
+        else:
+            shelves += [{} for _ in range(len(shelves), FIRST_WORD + len(word_ids))]
+            _file_tokens(stream, order, shelves, start_shelf)
+    if not word_ids:
         raise ValueError("The corpus is empty: a model needs at least one token to learn from.")
-    return Counts(words, Table(length, rows))
+    word_ids.default_factory = None
+    # As the last of the list, the shelf of <s> is found at its id, -1.
+    return Counts(word_ids, Table(order - 1, [*shelves, start_shelf]))
 
 
-def windows(tokens: list[str], length: int) -> Iterator[Context]:
+def _file_tokens(stream: list[int], order: int, shelves: list[Shelf], start_shelf: Shelf) -> None:
+    """Add each token of some whole sentences to the row of the context before it."""
+    is_trigram = order == 3
+    padding: Any = START if is_trigram else (START,) * (order - 2)
+    earlier, last, shelf = padding, START, start_shelf
+    for token in stream:
+        if earlier not in shelf:
+            shelf[earlier] = token
+        elif type(row := shelf[earlier]) is list:
+            row.append(token)
+        else:
+            shelf[earlier] = [row, token]  # type: ignore[list-item]
+        if token == END:
+            earlier, last, shelf = padding, START, start_shelf
+        else:
+            earlier = last if is_trigram else (*earlier, last)[1:]
+            last = token
+            shelf = shelves[token]
+
+
+def windows(tokens: list[T], length: int) -> Iterator[tuple[T, ...]]:
     """Yield each run of `length` neighbouring tokens, like `ngrams` but much faster."""
     if length == 0:
         return repeat((), len(tokens) + 1)
     return zip(*[tokens[start:] for start in range(length)], strict=False)
-
-
-def checked_sentences(sentences: Iterable[Sequence[str]]) -> Iterator[list[str]]:
-    """Yield each sentence as a list of tokens in which nothing is spelled like a marker."""
-    for sentence in [sentences] if isinstance(sentences, str) else sentences:
-        if isinstance(sentence, str):
-            raise TypeError(
-                f"Expected a list of token lists, such as [['the', 'cat'], ['it', 'sat']], but "
-                f"found the string {sentence[:30]!r}. Try [tokenize(s) for s in sentences]."
-            )
-        tokens = sentence if isinstance(sentence, list) else list(sentence)
-        yield tokens if MARKERS.isdisjoint(tokens) else escape_markers(tokens)
-
-
-def checked_tokens(tokens: Iterable[str], name: str) -> list[str]:
-    """Return `tokens` as a list, refusing a string, which would fall apart into letters."""
-    if isinstance(tokens, str):
-        raise TypeError(
-            f"The {name} must be a list or tuple of tokens, such as ['on', 'the'], "
-            f"not the string {tokens[:30]!r}. Tokenize it first."
-        )
-    return list(tokens)
 
 
 @contextmanager

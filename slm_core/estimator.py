@@ -1,25 +1,26 @@
 """Counts and a smoothing rule, put together to give probabilities."""
 
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import compress
 
-from slm_core.counts import Context, Counts, collector_paused, windows
-from slm_core.levels import Evidence, Level, mix
-from slm_core.markers import BOS, EOS, UNK
+from slm_core.counts import END, START, UNKNOWN, Counts, collector_paused, windows
+from slm_core.levels import Level, mix
 from slm_core.smoothing import Smoothing
+from slm_core.table import Context
 
 
 class Estimator:
     """The arithmetic of a fitted `NgramModel`, which checks the arguments and calls this.
 
-    A history here is a tuple of at most `length` tokens, padded with `<s>` at a sentence start.
+    A history here is a tuple of at most `length` ids, padded with `<s>` at a sentence start.
     """
 
     def __init__(self, counts: Counts, smoothing: Smoothing | None) -> None:
         self.counts = counts
         self.smoothing = smoothing
         self.length = counts.longest.length
-        self.start = (BOS,) * self.length
+        self.start = (START,) * self.length
         self._stacks: dict[int, list[Level]] = {}
         self.stack(self.length)
 
@@ -40,27 +41,27 @@ class Estimator:
         """Return the levels that answer for `history`."""
         if self.smoothing is None:
             # In an unseen context, count/total would be 0/0: forget tokens until it is seen.
-            while history not in self.counts.table(len(history)).rows:
+            while not self.counts.table(len(history)).row(history):
                 history = history[1:]
         return self.stack(len(history))
 
-    def probability(self, token: str, history: Context) -> float:
+    def probability(self, token: int, history: Context) -> float:
         """Return the probability of a token of the vocabulary after `history`."""
         p = [1 / self.counts.size]
         for level in self.levels(history):
             p = level.refine([level.context_in(history)], [token], p)
         return p[0]
 
-    def probabilities(self, sentences: list[list[str]]) -> list[float]:
+    def probabilities(self, sentences: list[Sequence[str]]) -> list[float]:
         """Return the probability of each token and sentence end, one level at a time."""
-        stream: list[str] = []
+        stream: list[int] = []
+        start, encode = self.start, self.counts.encode
         for sentence in sentences:
-            stream += self.start
-            stream += sentence
-            stream.append(EOS)
-        predicted = [token is not BOS for token in stream[self.length :]]
+            stream += start
+            stream += encode(sentence)
+            stream.append(END)
+        predicted = [token != START for token in stream[self.length :]]
         tokens = list(compress(stream[self.length :], predicted))
-        # An unknown word needs no renaming: like <unk>, it is in no row and in no context.
         result = [1 / self.counts.size] * len(tokens)
         for level in self.stack(self.length):
             length = level.table.length
@@ -68,17 +69,17 @@ class Estimator:
             result = level.refine(contexts, tokens, result)
         if self.smoothing is None:
             for i, history in enumerate(compress(windows(stream, self.length), predicted)):
-                if history not in self.counts.longest.rows:
+                if not self.counts.longest.row(history):
                     result[i] = self.probability(tokens[i], history)
         return result
 
     @cached_property
-    def base(self) -> dict[str, float]:
-        """The distribution that is left when no context is known, for every token."""
+    def base(self) -> list[float]:
+        """The probability of each id when no context is known."""
         lowest = [level for level in self.stack(self.length) if level.table.length == 0]
         shares, left = mix(lowest, ())
         uniform = left / self.counts.size
-        return {token: shares.get(token, 0.0) + uniform for token in self.counts.tokens}
+        return [shares.get(token, 0.0) + uniform for token in range(self.counts.size)]
 
     def above_base(self, history: Context) -> list[Level]:
         """Return the levels for `history` that are not already a part of `base`."""
@@ -88,26 +89,24 @@ class Estimator:
     def distribution(self, history: Context) -> dict[str, float]:
         """Return every token that can follow `history`, in the order of the vocabulary."""
         shares, left = mix(self.above_base(history), history)
+        names = self.counts.tokens
         if left == 0:
-            return {
-                token: shares[token] for token in sorted(shares, key=self.counts.ids.__getitem__)
-            }
-        result = {token: left * p for token, p in self.base.items()}
+            return {names[token]: shares[token] for token in sorted(shares)}
+        probabilities = [left * p for p in self.base]
         for token, share in shares.items():
-            result[token] += share
+            probabilities[token] += share
+        result = dict(zip(names, probabilities, strict=True))
         if self.smoothing is None:
-            del result[UNK]
+            del result[names[UNKNOWN]]
         return result
 
-    def evidence(self, token: str, history: Context) -> list[Evidence]:
-        """Return what each level adds to the token's probability, longest context first."""
-        result = []
+    def evidence(self, token: int, history: Context) -> Iterator[tuple[int, int, int, float]]:
+        """Yield each level's length of context, count, total and share, longest context first."""
         left = 1.0
         for level in reversed(self.levels(history)):
             context = level.context_in(history)
-            row = level.table.rows.get(context, [])
+            row = level.table.row(context)
             share = left * level.refine([context], [token], [0.0])[0]
             left *= level.leftover(context)
-            if context[:2] != (BOS, BOS) or row:
-                result.append(Evidence(context, row.count(token), len(row), share))
-        return result
+            if context[:2] != (START, START) or row:
+                yield len(context), row.count(token), len(row), share

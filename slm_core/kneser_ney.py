@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from slm_core.counts import Context, Counts, Rows, Table
+from slm_core.counts import START, Counts
 from slm_core.levels import Discounts, Level
-from slm_core.markers import BOS
+from slm_core.table import Context, Table
 
 # What KenLM uses, with --discount_fallback, when a corpus is too small or too regular.
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
@@ -34,27 +34,27 @@ def kneser_ney_levels(counts: Counts) -> list[Level]:
     for length in range(table.length, -1, -1):
         table, shorter, how_many = _continuations(table)
         context = last_context[len(last_context) - length :]
-        if length < counts.longest.length and context in table.rows:
+        if length < counts.longest.length and table.row(context):
             how_many[table.counts(context)[last_token]] -= 1
             how_many[last_uses[context]] += 1
         levels.append(Level(table, discounts=estimate_discounts(how_many)))
         if length:
-            table = Table(length - 1, shorter)
+            table = Table.from_rows(length - 1, len(table.shelves), shorter)
     return levels[::-1]
 
 
-def _continuations(table: Table) -> tuple[Table, Rows, Counter[int]]:
+def _continuations(table: Table) -> tuple[Table, dict[Context, list[int]], Counter[int]]:
     """Return a table's own rows, the rows of the level below, and its counts of counts.
 
     The level below counts a token once for each different context that it followed here.
     """
-    shorter: dict[Context, list[str]] = defaultdict(list)
+    shorter: dict[Context, list[int]] = defaultdict(list)
     padded = []
     singles = 0
     other_counts: list[int] = []
     has_padding = table.length > 1
-    for context, row in table.rows.items():
-        if has_padding and context[1] == BOS:
+    for context, row in table.rows():
+        if has_padding and context[1] == START:
             # ("<s>", "<s>") is only ("<s>",) padded. No word comes before it, so it moves down
             # with its real counts.
             shorter[context[1:]] += row
@@ -68,22 +68,21 @@ def _continuations(table: Table) -> tuple[Table, Rows, Counter[int]]:
             other_counts += tally.values()
     how_many = Counter(other_counts)
     how_many[1] += singles
-    return table.without(padded), dict(shorter), how_many
+    return table.without(padded), shorter, how_many
 
 
-def _last_ngram(counts: Counts) -> tuple[Context, str, Counter[Context]]:
+def _last_ngram(counts: Counts) -> tuple[Context, int, Counter[Context]]:
     """Return the n-gram that KenLM sorts last, and its token's real count in shorter contexts.
 
     When it estimates discounts, KenLM enters the endings of this one n-gram with their real
     counts, not their continuation counts. Doing the same keeps our figures equal to its own.
     """
-    token = counts.tokens[-1]
-    rows = counts.longest.rows
-    contexts = [context for context, row in rows.items() if token in row]
+    token, table = counts.size - 1, counts.longest
+    contexts = [context for context, row in table.rows() if token in row]
     uses: Counter[Context] = Counter()
     for context in contexts:
-        count = rows[context].count(token)
+        count = table.row(context).count(token)
         for start in range(len(context) + 1):
             uses[context[start:]] += count
-    last = max(contexts, key=lambda context: [counts.ids.get(t, 0) for t in reversed(context)])
+    last = max(contexts, key=lambda context: context[::-1])
     return last, token, uses

@@ -10,9 +10,9 @@ A level that never saw the context leaves everything to the level below.
 """
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from slm_core.counts import SHORT_ROW, Context, Table
+from slm_core.table import SHORT_ROW, Context, Table, address
 
 Discounts = tuple[float, float, float]
 
@@ -20,7 +20,7 @@ Discounts = tuple[float, float, float]
 class Evidence(NamedTuple):
     """What one level of a model knows about a token in a context."""
 
-    context: Context
+    context: tuple[str, ...]
     seen: int
     """The token's count in this context. Kneser-Ney's lower levels count contexts, not uses."""
     total: int
@@ -46,75 +46,80 @@ class Level:
         self.discounts = (0, *discounts)
         self._has_discounts = any(discounts)
         self._discounted: dict[Context, float] = {}
-        if self._has_discounts:
-            self._discounted = {context: self._discount_row(context) for context in table.tallies}
 
     def context_in(self, history: Context) -> Context:
         """Return the end of `history` that this level looks at."""
         return history[len(history) - self.table.length :]
 
-    def shares(self, context: Context) -> dict[str, float]:
+    def shares(self, context: Context) -> dict[int, float]:
         """Return the probability that this level itself gives to each token it saw."""
         counts = self.table.counts(context)
         if not counts:
             return {}
-        scale = self.keep / (len(self.table.rows[context]) + self.extra)
+        scale = self.keep / (len(self.table.row(context)) + self.extra)
         discounts = self.discounts
         return {token: (n - discounts[n if n < 3 else 3]) * scale for token, n in counts.items()}
 
     def leftover(self, context: Context) -> float:
         """Return the probability that this level leaves to the one below."""
-        total = len(self.table.rows.get(context, ()))
-        if not total:
-            return 1.0
+        total = len(self.table.row(context))
+        return self._leftover(context, total) if total else 1.0
+
+    def _leftover(self, context: Context, total: int) -> float:
         held_back = self.extra + (1 - self.keep) * total
         if self._has_discounts:
-            held_back += self.keep * (self._discounted.get(context) or self._discount_row(context))
+            discounted = self.discounts[1] if total == 1 else self._discounted.get(context)
+            if discounted is None:
+                discounts, counts = self.discounts, self.table.counts(context).values()
+                discounted = sum([discounts[n if n < 3 else 3] for n in counts])
+                if total > SHORT_ROW:
+                    self._discounted[context] = discounted
+            held_back += self.keep * discounted
         return held_back / (total + self.extra)
 
     def refine(
-        self, contexts: Iterable[Context], tokens: list[str], below: list[float]
+        self, contexts: Iterable[Context], tokens: list[int], below: list[float]
     ) -> list[float]:
         """Return each token's probability in its context, given those of the level below."""
-        rows, tallies = self.table.rows, self.table.tallies
-        keep, extra, discounts = self.keep, self.extra, self.discounts
+        table, keep, extra, discounts = self.table, self.keep, self.extra, self.discounts
+        shelves, tallies, is_pair = table.shelves, table.tallies, table.length == 2
         only_adds = keep == 1 and not self._has_discounts
         probabilities = []
         for context, token, p in zip(contexts, tokens, below, strict=False):
-            row = rows.get(context)
-            if row:
-                total = len(row)
-                count = tallies[context].get(token, 0) if total > SHORT_ROW else row.count(token)
+            earlier, last = context if is_pair else address(context)
+            row: Any = shelves[last].get(earlier)
+            if row is not None:
+                if type(row) is int:
+                    count, total = 1 if row == token else 0, 1
+                elif (total := len(row)) > SHORT_ROW:
+                    count = (tallies.get(context) or table.counts(context)).get(token, 0)
+                else:
+                    count = row.count(token)
                 if only_adds:
                     p = (count + extra * p) / (total + extra)
                 else:
                     own = keep * (count - discounts[count if count < 3 else 3]) / (total + extra)
-                    p = own + self.leftover(context) * p
+                    p = own + self._leftover(context, total) * p
             probabilities.append(p)
         return probabilities
 
-    def draw(self, context: Context, random: Callable[[], float]) -> str | None:
+    def draw(self, context: Context, random: Callable[[], float]) -> int | None:
         """Return a token with the chance of its own share, or None with that of the leftover."""
-        row = self.table.rows.get(context)
+        row = self.table.row(context)
         if not row:
             return None
         index = int(random() * (len(row) + self.extra))
         if index >= len(row):
             return None
         token = row[index]
-        tally = self.table.tallies.get(context)
-        count = tally[token] if tally else row.count(token)
+        count = self.table.counts(context)[token] if len(row) > SHORT_ROW else row.count(token)
         kept = self.keep * (count - self.discounts[min(count, 3)])
         return token if random() * count < kept else None
 
-    def _discount_row(self, context: Context) -> float:
-        discounts = self.discounts
-        return sum([discounts[n if n < 3 else 3] for n in self.table.counts(context).values()])
 
-
-def mix(levels: list[Level], history: Context) -> tuple[dict[str, float], float]:
+def mix(levels: list[Level], history: Context) -> tuple[dict[int, float], float]:
     """Return what `levels` give to the tokens they saw, and what is left for all below them."""
-    shares: dict[str, float] = {}
+    shares: dict[int, float] = {}
     left = 1.0
     for level in reversed(levels):
         context = level.context_in(history)

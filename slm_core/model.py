@@ -2,27 +2,19 @@
 
 import math
 import random
-from collections.abc import Iterable, KeysView, Sequence
-from itertools import chain, islice
+from collections.abc import KeysView, Sequence
+from itertools import chain
 
 from slm_core import generation
-from slm_core.counts import (
-    SENTENCES_PER_BATCH,
-    Context,
-    Counts,
-    checked_sentences,
-    checked_tokens,
-    collector_paused,
-    count_ngrams,
-)
+from slm_core.checks import Sentences, batches, checked_sentences, checked_tokens
+from slm_core.counts import Counts, collector_paused, count_ngrams
 from slm_core.estimator import Estimator
 from slm_core.levels import Evidence
 from slm_core.likelihood import surprisal
-from slm_core.markers import BOS, EOS, UNESCAPED, escape_markers, unescape_markers
+from slm_core.markers import BOS, EOS, escape_markers, unescape_markers
 from slm_core.reshaping import reshaped_draw
 from slm_core.smoothing import Smoothing
-
-Sentences = Iterable[Sequence[str]]
+from slm_core.table import Context
 
 MAX_ORDER = 100
 
@@ -67,7 +59,7 @@ class NgramModel:
     @property
     def vocabulary(self) -> KeysView[str]:
         """All that can be predicted: `<unk>`, `</s>`, then words in order of first appearance."""
-        return self.estimator.counts.ids.keys()
+        return self.estimator.counts.vocabulary.keys()
 
     @property
     def estimator(self) -> Estimator:
@@ -93,14 +85,14 @@ class NgramModel:
         """Return a model with the same counts and another smoothing, without counting again."""
         return self.from_counts(self.estimator.counts, smoothing)
 
-    def context_after(self, tokens: Sequence[str]) -> Context:
+    def context_after(self, tokens: Sequence[str]) -> tuple[str, ...]:
         """Return the context that follows `tokens`, the text at the start of a sentence."""
-        return self._history([BOS, *escape_markers(checked_tokens(tokens, "text"))])
+        return self._ending([BOS, *escape_markers(checked_tokens(tokens, "text"))])
 
     def probability(self, token: str, context: Sequence[str] = ()) -> float:
         """Return the probability of `token` after `context`. An unknown word counts as `<unk>`."""
-        history = self._history(context)
-        return 0.0 if token == BOS else self.estimator.probability(token, history)
+        model, history = self.estimator, self._history(context)
+        return 0.0 if token == BOS else model.probability(model.counts.id_of(token), history)
 
     def distribution(self, context: Sequence[str] = ()) -> dict[str, float]:
         """Return the probability of every token that can follow `context`. They sum to 1."""
@@ -108,20 +100,26 @@ class NgramModel:
 
     def counts(self, context: Sequence[str] = ()) -> dict[str, int]:
         """Return how often each token followed `context` in the training text."""
-        history = self._history(context)
-        return dict(self.estimator.counts.table(len(history)).counts(history))
+        counts, history = self.estimator.counts, self._history(context)
+        tally = counts.table(len(history)).counts(history)
+        return {counts.tokens[token]: count for token, count in tally.items()}
 
     def explain(self, token: str, context: Sequence[str] = ()) -> list[Evidence]:
         """Return the counts behind a probability, for each context used, longest first.
 
         What the shares leave of the probability is the part that smoothing gives to every token.
         """
-        return self.estimator.evidence(token, self._history(context))
+        model, ending = self.estimator, self._ending(context)
+        levels = model.evidence(model.counts.id_of(token), self._history(ending))
+        return [
+            Evidence(ending[len(ending) - length :], seen, total, share)
+            for length, seen, total, share in levels
+        ]
 
     def surprisals(self, sentence: Sequence[str]) -> list[tuple[str, float]]:
         """Return each token of one sentence, and then `</s>`, with its surprisal in bits."""
         tokens = checked_tokens(sentence, "sentence")
-        bits = map(surprisal, self.estimator.probabilities([escape_markers(tokens)]))
+        bits = map(surprisal, self.estimator.probabilities([tokens]))
         return list(zip([*tokens, EOS], bits, strict=True))
 
     def log_likelihood(self, sentences: Sentences) -> float:
@@ -191,21 +189,19 @@ class NgramModel:
         """
         _check_sampling(length, temperature, top_k, top_p)
         model, rng = self.estimator, random.Random(seed).random
-        start = escape_markers(checked_tokens(prompt, "prompt"))
+        start = list(model.counts.encode(checked_tokens(prompt, "prompt")))
         if temperature != 1 or top_k or top_p:
             draw = reshaped_draw(model, rng, temperature, top_k, top_p)
-            sentences = generation.write(model, length, start, draw)
         elif self.smoothing is None:
-            sentences = generation.write_from_counts(model, length, start, rng)
+            return generation.write_from_counts(model, length, start, rng)
         else:
-            sentences = generation.write(
-                model, length, start, generation.level_by_level(model, rng)
-            )
-        if any(name in model.counts.words for name in UNESCAPED):
-            return [unescape_markers(tokens) for tokens in sentences]
-        return sentences
+            draw = generation.level_by_level(model, rng)
+        return generation.write(model, length, start, draw)
 
     def _history(self, context: Sequence[str]) -> Context:
+        return tuple(map(self.estimator.counts.id_of, self._ending(context)))
+
+    def _ending(self, context: Sequence[str]) -> tuple[str, ...]:
         """Return the end of `context` that matters, padded if a sentence starts in it."""
         length = self.order - 1
         tokens = checked_tokens(context, "context")[-length:] if length else []
@@ -217,8 +213,7 @@ class NgramModel:
     def _score(self, sentences: Sentences) -> tuple[float, int]:
         """Return the log-likelihood of the sentences, and the number of predictions in them."""
         total, predictions = 0.0, 0
-        remaining = checked_sentences(sentences)
-        while batch := list(islice(remaining, SENTENCES_PER_BATCH)):
+        for batch in batches(sentences):
             probabilities = self.estimator.probabilities(batch)
             predictions += len(probabilities)
             if min(probabilities) == 0:

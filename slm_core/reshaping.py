@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, islice
 
-from slm_core.counts import Context
+from slm_core.counts import END, UNKNOWN
 from slm_core.estimator import Estimator
 from slm_core.generation import Draw, Random
-from slm_core.markers import EOS, UNK
+from slm_core.table import SHORT_ROW, Context
 
-# Minus the probability, the id and the token: these sort likeliest first, then by id.
-Ranked = tuple[float, int, str]
+# Minus the probability, and the token: these sort likeliest first, then by id.
+Ranked = tuple[float, int]
 
 
 class Layer:
@@ -26,14 +26,9 @@ class Layer:
     """
 
     def __init__(
-        self,
-        shares: dict[str, float],
-        left: float,
-        below: "Layer | None",
-        power: float,
-        ids: dict[str, int],
+        self, shares: dict[int, float], left: float, below: "Layer | None", power: float
     ) -> None:
-        self.left, self.below, self.power, self.ids = left, below, power, ids
+        self.left, self.below, self.power = left, below, power
         inherited = [left * below.probability(token) if below else 0.0 for token in shares]
         self.own = {token: shares[token] + p for token, p in zip(shares, inherited, strict=True)}
         peak_below = left * below.peak if below else 0.0
@@ -50,13 +45,13 @@ class Layer:
         if below and peak_below:
             self.total += (peak_below / peak) ** power * below.total
 
-    def probability(self, token: str) -> float:
+    def probability(self, token: int) -> float:
         """Return the probability of `token` before any reshaping."""
         if token in self.own:
             return self.own[token]
         return self.left * self.below.probability(token) if self.below else 0.0
 
-    def draw(self, random: Random) -> str:
+    def draw(self, random: Random) -> int:
         """Return a token, in proportion to its weight."""
         index = bisect(self.running, random() * self.total)
         if self.below and index == len(self.tokens):
@@ -68,16 +63,16 @@ class Layer:
         if not self.below:
             return iter(self._own_ranked)
         left, own = self.left, self.own
-        others = ((left * p, i, token) for p, i, token in self.below.ranked() if token not in own)
+        others = ((left * p, token) for p, token in self.below.ranked() if token not in own)
         return heapq.merge(self._own_ranked, others)
 
     @cached_property
     def _own_ranked(self) -> list[Ranked]:
-        return sorted([(-p, self.ids[token], token) for token, p in self.own.items()])
+        return sorted([(-p, token) for token, p in self.own.items()])
 
-    def draw_from_top(self, random: Random, top_k: int | None, top_p: float | None) -> str:
+    def draw_from_top(self, random: Random, top_k: int | None, top_p: float | None) -> int:
         """Return one of the `top_k` likeliest tokens, of which the fewest that reach `top_p`."""
-        weighted = ((token, (-p / self.peak) ** self.power) for p, _, token in self.ranked())
+        weighted = ((token, (-p / self.peak) ** self.power) for p, token in self.ranked())
         best = list(islice(weighted, top_k)) if top_k else []
         total = sum(weight for _, weight in best) if top_k else self.total
         wanted = ((top_p or 1) - 1e-12) * total
@@ -95,29 +90,29 @@ def reshaped_draw(
     model: Estimator, random: Random, temperature: float, top_k: int | None, top_p: float | None
 ) -> Draw:
     """Return a draw that applies the temperature, then top-k, then top-p."""
-    power, ids = (1 / temperature if temperature else 1.0), model.counts.ids
-    top_k = min(top_k or 0, len(ids)) if temperature else 1
+    power = 1 / temperature if temperature else 1.0
+    top_k = min(top_k or 0, model.counts.size) if temperature else 1
 
-    def words_layer(shares: dict[str, float], left: float, below: Layer | None) -> Layer:
-        words = {token: p for token, p in shares.items() if token not in (UNK, EOS)}
-        return Layer(words, left, below if left else None, power, ids)
+    def words_layer(shares: dict[int, float], left: float, below: Layer | None) -> Layer:
+        words = {token: p for token, p in shares.items() if token not in (UNKNOWN, END)}
+        return Layer(words, left, below if left else None, power)
 
     needs_base = model.smoothing is not None or model.length == 0
-    base = words_layer(model.base, 0, None) if needs_base else None
+    base = words_layer(dict(enumerate(model.base)), 0, None) if needs_base else None
     remembered: dict[Context, Layer] = {}
 
-    def draw(history: Context, may_end: bool) -> str:
+    def draw(history: Context, may_end: bool) -> int:
         layer = base
         for level in model.above_base(history):
             context = level.context_in(history)
             if context in remembered:
                 layer = remembered[context]
-            elif context in level.table.rows:
+            elif row := level.table.row(context):
                 layer = words_layer(level.shares(context), level.leftover(context), layer)
-                if context in level.table.tallies:
+                if len(row) > SHORT_ROW:
                     remembered[context] = layer
-        ending = model.probability(EOS, history) if may_end else 0.0
-        top = Layer({EOS: ending} if ending else {}, 1, layer, power, ids)
+        ending = model.probability(END, history) if may_end else 0.0
+        top = Layer({END: ending} if ending else {}, 1, layer, power)
         return top.draw_from_top(random, top_k, top_p) if top_k or top_p else top.draw(random)
 
     return draw

@@ -1,10 +1,11 @@
 """Saving a model as JSON, and loading it again. Loading never runs code from the file."""
 
-from slm_core.counts import Counts, Rows, Table, collector_paused
+from slm_core.counts import END, FIRST_WORD, START, Counts, collector_paused
 from slm_core.files import FilePath
-from slm_core.markers import BOS, EOS, MARKERS, UNK
+from slm_core.markers import BOS, MARKERS, unescape_markers
 from slm_core.model import NgramModel
 from slm_core.smoothing import AddK, Interpolated, KneserNey
+from slm_core.table import Table
 
 FORMAT = "slm-ngram-model"
 VERSION = 1
@@ -16,15 +17,16 @@ def save_model(model: NgramModel, path: FilePath) -> None:
     import json
 
     counts, smoothing = model.estimator.counts, model.smoothing
-    ids = {**counts.ids, BOS: len(counts.ids)}
+    names = [*counts.tokens, BOS]
     saved = {
         "format": FORMAT,
         "version": VERSION,
         "order": model.order,
         "smoothing": smoothing and {"kind": type(smoothing).__name__, "settings": vars(smoothing)},
-        "tokens": list(ids),
+        "tokens": names,
+        # Each is a context and then its row, as places in "tokens".
         "rows": [
-            [ids[t] for t in (*context, *row)] for context, row in counts.longest.rows.items()
+            [t % len(names) for t in (*context, *row)] for context, row in counts.longest.rows()
         ],
     }
     text = json.dumps(saved, separators=(",", ":"))
@@ -54,17 +56,17 @@ def load_model(path: FilePath) -> NgramModel:
 
 
 def _counts(length: int, names: list[str], saved_rows: list[list[int]]) -> Counts:
-    words = names[2:-1]
-    tokens = dict(enumerate([UNK, EOS, *words, BOS]))
-    rows: Rows = {}
-    for ids in saved_rows:
-        row = [tokens[number] for number in ids]
+    words = names[FIRST_WORD:-1]
+    ids = dict(enumerate([*range(len(names) - 1), START]))
+    rows = {}
+    for places in saved_rows:
+        row = [ids[place] for place in places]
         rows[tuple(row[:length])] = row[length:]
-    predicted = set().union(*rows.values())
-    if not all(rows.values()) or predicted != {EOS, *words} or len(predicted) != len(words) + 1:
+    if not all(rows.values()) or set().union(*rows.values()) != set(range(END, len(names) - 1)):
         raise ValueError("the rows do not match the vocabulary")
-    if not MARKERS.isdisjoint(words):
-        raise ValueError("a marker is listed as a word")
-    if set(rows[(BOS,) * length]) == {EOS}:
+    word_ids = {word: n for n, word in enumerate(unescape_markers(words), FIRST_WORD)}
+    if not MARKERS.isdisjoint(words) or len(word_ids) != len(words):
+        raise ValueError("a marker is listed as a word, or a word twice")
+    if set(rows[(START,) * length]) == {END}:
         raise ValueError("no sentence has a first word")
-    return Counts(dict.fromkeys(words), Table(length, rows))
+    return Counts(word_ids, Table.from_rows(length, len(names), rows))

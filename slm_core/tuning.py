@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from slm_core.counts import checked_sentences
-from slm_core.model import NgramModel, Sentences
+from slm_core.checks import Sentences, checked_sentences
+from slm_core.model import NgramModel
 from slm_core.smoothing import AddK, Interpolated, Smoothing
 
 K_VALUES = (0.00001, 0.00003, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)

@@ -13,7 +13,7 @@ from nltk.lm import KneserNeyInterpolated, Lidstone
 from nltk.lm.preprocessing import pad_both_ends, padded_everygram_pipeline
 from nltk.util import ngrams
 
-from slm_core import AddK, BytePairEncoder, KneserNey, merge_pair
+from slm_core import BytePairEncoder, merge_pair
 from slm_site import pyodide
 from slm_site.books import fetch_books
 from tests.benchmarks.harness import compare, heading, medians, row, timed
@@ -21,7 +21,6 @@ from tests.benchmarks.library_tasks import (
     GENERATED,
     MERGES,
     corpus,
-    fitted,
     peak_memory,
     seconds,
     tasks,
@@ -62,9 +61,9 @@ def against_nltk(ours, train, held_out):
     # nltk scores a second </s> in each sentence. Leave it out, so that both do the same work.
     trigrams = [gram for gram in trigrams if gram[1] != "</s>"]
     sample = random.Random(0).sample(trigrams, SAMPLED_TRIGRAMS)
-    for name, smoothing, make, fit_target, scored, score_target in (
-        ("add-k", AddK(), partial(Lidstone, 1, 3), 15, trigrams, 5),
-        ("Kneser-Ney", KneserNey(), partial(KneserNeyInterpolated, 3), 8, sample, 5000),
+    for name, make, fit_target, scored, score_target in (
+        ("add-k", partial(Lidstone, 1, 3), 15, trigrams, 5),
+        ("Kneser-Ney", partial(KneserNeyInterpolated, 3), 8, sample, 5000),
     ):
 
         def peer_fit(make=make):
@@ -72,11 +71,11 @@ def against_nltk(ours, train, held_out):
 
         task = f"Fit, {name}"
         compare(f"{task}: nltk.lm", ours[task], peer_fit, target=fit_target, rounds=3, clock=CPU)
-        memory = peak_memory(partial(fitted, train, smoothing)), peak_memory(peer_fit)
+        memory = peak_memory(ours[task]), peak_memory(peer_fit)
         row(f"{task}, peak memory: nltk.lm", *memory, target=1.5, unit="bytes")
         task = f"Perplexity, {name}"
         peer_score = partial(peer_fit().perplexity, scored)
-        our_time, peer_time = medians(timed(ours[task], CPU), timed(peer_score, CPU), rounds=3)
+        our_time, peer_time = medians(timed(ours[task], CPU), timed(peer_score, CPU), rounds=7)
         del peer_score
         note = "" if scored is trigrams else f", scaled from {len(scored)} tokens"
         peer_time *= len(trigrams) / len(scored)
@@ -91,11 +90,11 @@ def against_markovify(ours, train):
         return tokens
 
     task, fit = "Fit, plain counts", partial(markovify.Chain, train, 2)
-    compare(f"{task}: markovify", ours[task], fit, target=2, rounds=9, clock=CPU)
+    compare(f"{task}: markovify", ours[task], fit, target=2, rounds=21, clock=CPU)
     task, chain = "Generate 100,000, plain counts", fit()
     for name, peer, target in (("markovify", chain, 5), ("compiled", chain.compile(), 2)):
         peer_walk = partial(walk, peer)
-        compare(f"{task}: {name}", ours[task], peer_walk, target=target, rounds=7, clock=CPU)
+        compare(f"{task}: {name}", ours[task], peer_walk, target=target, rounds=15, clock=CPU)
 
 
 def against_recounting(ours, text):

@@ -3,6 +3,7 @@
 import gc
 import time
 import tracemalloc
+from functools import partial
 from pathlib import Path
 
 from slm_core import (
@@ -14,6 +15,7 @@ from slm_core import (
     split_words_and_symbols,
     tokenize,
 )
+from slm_core.table import SHORT_ROW
 
 GENERATED = 100_000
 MERGES = 500
@@ -25,9 +27,22 @@ def corpus(text):
     return [tokens for i, tokens in enumerate(lines) if i % 10 != 9], lines[9::10]
 
 
-def fitted(train, smoothing):
-    """Fit a trigram model and use it once, so that any work it put off is counted."""
+def long_rows(model):
+    """Return, for each level, the contexts whose tallies a model works out only when asked."""
+    return [
+        [context for context, row in level.table.rows() if len(row) > SHORT_ROW]
+        for level in model.estimator.stack(2)
+    ]
+
+
+def fitted(train, smoothing, contexts=()):
+    """Fit a trigram model, use it once and tally `contexts`, so that work put off is counted."""
     model = NgramModel(3, smoothing).fit(train)
+    for level, long in zip(model.estimator.stack(2), contexts, strict=False):
+        for context in long:
+            level.table.counts(context)
+            if any(level.discounts):
+                level.leftover(context)
     model.probability("whale", ("the", "white"))
     model.generate(1, seed=0)
     return model
@@ -48,9 +63,9 @@ def tasks(path):
     train, held_out = corpus(text)
     plain, add_k, kneser_ney = (fitted(train, s) for s in (None, AddK(), KneserNey()))
     return {
-        "Fit, plain counts": lambda: fitted(train, None),
-        "Fit, add-k": lambda: fitted(train, AddK()),
-        "Fit, Kneser-Ney": lambda: fitted(train, KneserNey()),
+        "Fit, plain counts": partial(fitted, train, None, long_rows(plain)),
+        "Fit, add-k": partial(fitted, train, AddK(), long_rows(add_k)),
+        "Fit, Kneser-Ney": partial(fitted, train, KneserNey(), long_rows(kneser_ney)),
         "Perplexity, add-k": lambda: add_k.perplexity(held_out),
         "Perplexity, Kneser-Ney": lambda: kneser_ney.perplexity(held_out),
         "Generate 100,000, plain counts": lambda: plain.generate(GENERATED, seed=1),
