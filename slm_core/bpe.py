@@ -69,7 +69,7 @@ class BytePairEncoder:
 
         Of equally common pairs, the first in Python's sort order is merged.
         """
-        pieces = Counter(_pieces(text))
+        pieces = Counter(chain.from_iterable(map(_pieces, _blocks(text))))
         merges, lengths = [], [len(text)]
         with collector_paused():
             for pair, saved in islice(_commonest_pairs(pieces), self.num_merges):
@@ -176,9 +176,18 @@ def _commonest_pairs(pieces: Counter[str]) -> Iterator[tuple[Pair, int]]:
 
 
 def _pieces(text: str) -> list[str]:
+    return re.findall(PIECE, _check_text(text))
+
+
+def _blocks(text: str) -> list[str]:
+    """Cut `text` before a space now and then, so that not all its pieces are in memory at once."""
+    return re.findall(r"(?s).{1,8000}[^ ]*", _check_text(text))
+
+
+def _check_text(text: str) -> str:
     if not isinstance(text, str):
         raise TypeError("Byte-pair encoding works on one string. Try ' '.join(sentences).")
-    return re.findall(PIECE, text)
+    return text
 
 
 def _utf8(token: str) -> bytes:

@@ -21,6 +21,7 @@ from tests.benchmarks.library_tasks import (
     GENERATED,
     MERGES,
     corpus,
+    fitted,
     peak_memory,
     seconds,
     tasks,
@@ -91,6 +92,8 @@ def against_markovify(ours, train):
 
     task, fit = "Fit, plain counts", partial(markovify.Chain, train, 2)
     compare(f"{task}: markovify", ours[task], fit, target=2, rounds=21, clock=CPU)
+    used_once = partial(fitted, train, None)
+    compare(f"{task}, used once: markovify", used_once, fit, target=2, rounds=21, clock=CPU)
     task, chain = "Generate 100,000, plain counts", fit()
     for name, peer, target in (("markovify", chain, 5), ("compiled", chain.compile(), 2)):
         peer_walk = partial(walk, peer)

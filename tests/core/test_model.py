@@ -141,3 +141,8 @@ def test_misuse_gets_a_plain_message_and_harms_nothing(misuse, message):
     with pytest.raises((ValueError, TypeError), match=message):
         misuse(model)
     assert model.probability("the", ("<s>",)) == 0.75
+
+
+def test_a_marker_in_the_text_never_shares_its_new_name_with_another_word():
+    with pytest.raises(ValueError, match="cannot have both"):
+        slm.NgramModel(2).fit([["<s>", "<s> (text)"]])

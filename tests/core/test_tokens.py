@@ -79,3 +79,10 @@ def test_bpe_refuses_misuse():
         slm.BytePairEncoder().fit(["a", "b"])
     with pytest.raises(ValueError, match="not an id"):
         slm.BytePairEncoder().fit("aa").decode([-1])
+
+
+def test_bpe_counts_a_long_text_as_it_tokenizes_it():
+    rng = random.Random(0)
+    text = "".join(rng.choices(["a", "b", "ab", " ", "  ", "\n", "!", "a" * 50], k=30_000))
+    encoder = slm.BytePairEncoder(30).fit(text)
+    assert encoder.lengths[-1] == len(encoder.tokenize(text))
