@@ -1,12 +1,13 @@
 """The runner's host inside the page's worker. `site/web/src/worker/` is the other half."""
 
+import _json
 import json
 import sys
 import time
 from collections.abc import Mapping
 
 import _slm_worker as worker  # type: ignore[import-not-found]
-from pyodide.ffi import run_sync  # type: ignore[import-not-found]
+from pyodide.ffi import run_sync, to_js  # type: ignore[import-not-found]
 
 from slm_runner.interrupts import shielded
 from slm_runner.protocol import Runner
@@ -15,6 +16,7 @@ CATALOG_PATH = "/course/challenges.json"
 PAUSE_SECONDS = 0.02
 # A memoised function takes two frames a call, and should go as deep as it does on a laptop.
 RECURSION_LIMIT = 3000
+HOLDS_OBJECTS = 1 << 14  # Py_TPFLAGS_HAVE_GC
 
 
 class BrowserHost:
@@ -73,10 +75,28 @@ def _start_event_loop() -> None:
         asyncio._set_running_loop(WebLoop())
 
 
+def _add_ballast() -> None:
+    """Name the C functions that go as deep as a structure does. `worker/stack.ts` says why."""
+    containers, waiting = set(), [object]
+    while waiting:
+        kind = waiting.pop()
+        waiting += type.__subclasses__(kind)
+        if kind.__flags__ & HOLDS_OBJECTS:
+            containers.add(kind)
+    for slot, kinds in (
+        ("dealloc", containers),
+        ("repr", (list, tuple, dict)),
+        ("richcompare", (list, tuple, dict)),
+        ("call", (_json.make_encoder, _json.make_scanner)),
+    ):
+        worker.stack.weigh(slot, to_js(list(map(id, kinds))))
+
+
 def serve() -> None:
     """Give the worker the function that answers the page's requests."""
+    _add_ballast()
     runner = Runner(BrowserHost(), CATALOG_PATH)
-    arm, limit_stack, loads, dumps = worker.host.arm, worker.limit_stack, json.loads, json.dumps
+    arm, limit_stack, loads, dumps = worker.host.arm, worker.stack.limit, json.loads, json.dumps
     stock_limit = sys.getrecursionlimit()
 
     @shielded

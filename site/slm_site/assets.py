@@ -107,7 +107,7 @@ def write_assets(out: Path, sources: dict[str, str], content: Path = CONTENT) ->
 
 def _bundle() -> Path:
     inputs = [WEB / "package-lock.json", WEB / "node" / "bundle.mjs"]
-    inputs += sorted([*WEB.glob("src/**/*.ts"), *WEB.glob("styles/**/*.css")])
+    inputs += sorted([*WEB.glob("src/**/*.*"), *WEB.glob("styles/**/*.css")])
 
     def make(folder: Path) -> None:
         command = ["node", str(WEB / "node" / "bundle.mjs"), str(folder)]

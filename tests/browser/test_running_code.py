@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.depth import assert_survives_depth
 from tests.browser.learner import TOKENIZE, cell, challenge, playground
 
 ENDLESS = {
@@ -139,14 +140,8 @@ def test_python_comes_back_after_it_dies_or_fills_up(editor):
     assert editor.run("print('back')") == "back"
 
 
-def test_deep_recursion_is_an_ordinary_error_and_memoised_recursion_works(editor):
-    fibonacci = "@functools.cache\ndef f(n):\n    return n if n < 2 else f(n - 1) + f(n - 2)"
-    assert editor.run(f"import functools\n{fibonacci}\nlen(str(f(900)))") == "188"
-    for code in (
-        "class A:\n    def __repr__(self): return repr(self)\nA()",
-        "def g(): return max(g() for _ in 'a')\ng()",
-    ):
-        assert "RecursionError" in editor.run(code)
+def test_deep_code_works_or_is_an_ordinary_error(editor):
+    assert_survives_depth(editor)
 
 
 def test_curly_quotes_are_named_and_fixed(page, url):

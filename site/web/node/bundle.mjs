@@ -1,9 +1,10 @@
 // Bundles the page's scripts and styles into the folder named on the command line. Files in its
 // assets/ are named by their content; entries.json says which is which.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import loadWabt from "wabt";
 
 const folder = process.argv[2];
 const common = {
@@ -17,13 +18,20 @@ const common = {
   entryNames: "[name]-[hash]",
   define: { "process.env.NODE_ENV": '"production"' },
 };
-const nodeOnly = ["node:*", "ws"];
+const assemble = async ({ path }) => ({
+  contents: (await loadWabt()).parseWat(path, readFileSync(path, "utf8")).toBinary({}).buffer,
+  loader: "binary",
+});
+const worker = {
+  external: ["node:*", "ws"],
+  plugins: [{ name: "wat", setup: (bundler) => bundler.onLoad({ filter: /\.wat$/ }, assemble) }],
+};
 
 mkdirSync(folder, { recursive: true });
 const results = await Promise.all(
   [
     { entryPoints: ["src/start.ts", "src/main.ts"], format: "esm", splitting: true },
-    { entryPoints: ["src/worker/interpreter.ts"], format: "esm", external: nodeOnly },
+    { entryPoints: ["src/worker/interpreter.ts"], format: "esm", ...worker },
     { entryPoints: ["src/boot.ts", "styles/main.css"] },
     { entryPoints: ["src/service-worker.ts"], outdir: folder, entryNames: "sw" },
   ].map((options) => build({ ...common, ...options })),

@@ -6,6 +6,7 @@ import pytest
 from selenium.webdriver import Keys
 
 from slm_site.paths import WEB
+from tests.browser.depth import assert_survives_depth
 from tests.browser.hosting import serve
 from tests.browser.learner import TOKENIZE
 
@@ -109,14 +110,8 @@ def test_books_numpy_and_an_own_file(tab, lesson, tmp_path):
     assert tab.cell().run("import numpy\nprint(numpy.ones(3) @ numpy.arange(3))") == "3.0"
 
 
-def test_deep_recursion_works_or_is_an_ordinary_error(editor):
-    fibonacci = "@functools.cache\ndef f(n):\n    return n if n < 2 else f(n - 1) + f(n - 2)"
-    assert editor.run(f"import functools\n{fibonacci}\nlen(str(f(900)))") == "188"
-    for code in (
-        "class A:\n    def __repr__(self): return repr(self)\nA()",
-        "def g(): return max(g() for _ in 'a')\ng()",
-    ):
-        assert "RecursionError" in editor.run(code)
+def test_deep_code_works_or_is_an_ordinary_error(editor):
+    assert_survives_depth(editor)
 
 
 def test_learner_code_sees_only_the_allow_list(tab, editor):

@@ -1,7 +1,7 @@
 /** What `slm_runner.browser` asks of the worker: output, input, waiting and interruption. */
 
 import { type FromWorker, NO_LINE, type RunEvent, Signal } from "../python/protocol";
-import { canSuspend } from "./limits";
+import { canSuspend } from "./stack";
 
 const SIGINT = 2;
 /** Output is batched, since one message for each `print` can freeze the page. */

@@ -22,7 +22,9 @@ export type Pyodide = Omit<PyodideAPI, "FS"> & {
   FS: FileSystem;
   _api: { on_fatal: (error: unknown) => void; sitePackages: string };
   _module: {
-    _emscripten_stack_get_current(): number;
+    ___stack_pointer: WebAssembly.Global;
+    wasmTable: WebAssembly.Table;
+    _PyType_GetSlot(type: number, slot: number): number;
     _PyThreadState_Get(): number;
     _PyUnstable_ThreadState_SetStackProtection(state: number, start: number, size: number): number;
   };

@@ -9,8 +9,9 @@ import type { Boot, FromWorker, Job, ToWorker } from "../python/protocol";
 import { Disk } from "./disk";
 import { Host } from "./host";
 import type { Pyodide } from "./internals";
-import { canSuspend, limitDisk, limitMemory, limitStack } from "./limits";
+import { limitDisk, limitMemory } from "./limits";
 import { removeGlobals, replaceIndexedDB } from "./sandbox";
+import { canSuspend, Stack } from "./stack";
 
 export { version };
 
@@ -99,7 +100,7 @@ async function start(boot: Boot): Promise<Pyodide> {
   pyodide.setInterruptBuffer(host.interruptBuffer());
   pyodide.registerJsModule("_slm_worker", {
     host,
-    limit_stack: () => limitStack(pyodide),
+    stack: new Stack(pyodide._module),
     register(handler: Handler) {
       handle = handler.copy();
     },

@@ -7,11 +7,6 @@ const DISK_BYTES = 256 * 2 ** 20;
 const WASM_PAGE = 2 ** 16;
 const NO_SPACE = 51;
 
-/** Whether calls can run on a stack of their own (JSPI), which is about twice as deep. */
-export const canSuspend = "Suspending" in WebAssembly;
-// Found by trial: with much more, recursion through `repr` or a generator overflows the browser.
-const STACK_BYTES = canSuspend ? 300_000 : 140_000;
-
 /** Refuse to grow, which Python reports as a `MemoryError`. */
 export function limitMemory(): void {
   const { grow } = WebAssembly.Memory.prototype;
@@ -44,13 +39,4 @@ export function limitDisk({ FS }: Pyodide): void {
     }
     expand(node, size);
   };
-}
-
-/**
- * The browser's call stack runs out, fatally, long before the stack that Python watches. Telling
- * Python that its stack is small makes it raise `RecursionError` first.
- */
-export function limitStack({ _module: wasm }: Pyodide): void {
-  const start = wasm._emscripten_stack_get_current() - STACK_BYTES;
-  wasm._PyUnstable_ThreadState_SetStackProtection(wasm._PyThreadState_Get(), start, STACK_BYTES);
 }
