@@ -13,7 +13,7 @@ from slm_site import runtime
 from slm_site.books import fetch_books, fetch_numpy
 from slm_site.cache import cached, digest
 from slm_site.errors import CommandError
-from slm_site.paths import CACHE, CONTENT, NODE_MODULES, WEB
+from slm_site.paths import CACHE, CONTENT, WEB
 from slm_site.quick_start import REST_OF_STDLIB
 
 HOME = "/home/pyodide"
@@ -35,7 +35,6 @@ class Assets:
     entries: dict[str, list[str]]
     """For each source that was bundled, its output and then all that this imports."""
     runtime: dict[str, str]
-    pyscript: list[str]
     large: list[str]
     """The books and NumPy, which are fetched only when used."""
     service_worker: str
@@ -51,8 +50,9 @@ class Assets:
         ]
         links = [('<link rel="stylesheet" href="{}">', self.entries["styles/main.css"][0])]
         if python:
-            links.append(('<script type="module" async src="{}"></script>', start))
-            preloads = list(dict.fromkeys([*early, *self.pyscript, *preloads]))
+            for path in (self.runtime["launcher"], start):
+                links.append(('<script type="module" async src="{}"></script>', path))
+            preloads = list(dict.fromkeys([*early, *preloads]))
         links += [
             *(('<link rel="modulepreload" href="{}">', path) for path in preloads),
             ('<script defer src="{}"></script>', self.entries["src/boot.ts"][0]),
@@ -66,7 +66,6 @@ def write_assets(out: Path, sources: dict[str, str], content: Path = CONTENT) ->
     bundle = _bundle()
     shutil.copytree(bundle / "assets", out / "assets", dirs_exist_ok=True)
     entries = json.loads((bundle / "entries.json").read_bytes())
-    pyscript = _write_pyscript(out)
 
     corpora = {f"{HOME}/{path.name}": path.read_bytes() for path in sorted(content.glob("*.csv"))}
     packages = runtime.package_files(["slm_core", "slm_runner"]) | corpora
@@ -99,10 +98,10 @@ def write_assets(out: Path, sources: dict[str, str], content: Path = CONTENT) ->
         "packages": ours[0]["url"],
         "manifest": _write(out, "manifest.json", json.dumps(manifest).encode()),
         "interpreter": entries["src/worker/interpreter.ts"][0],
-        "pyscript": pyscript[0],
+        "launcher": entries["src/launcher/index.ts"][0],
     }
     large = [numpy, *(mount["url"] for mount in texts)]
-    return Assets(entries, paths, pyscript, large, (bundle / "sw.js").read_text(encoding="utf-8"))
+    return Assets(entries, paths, large, (bundle / "sw.js").read_text(encoding="utf-8"))
 
 
 def _bundle() -> Path:
@@ -132,14 +131,3 @@ def _write_mounts(out: Path, name: str, files: dict[str, bytes]) -> list[dict[st
         mounts.append({"path": path, "url": url, "offset": offset, "size": len(data)})
         offset += len(data)
     return mounts
-
-
-def _write_pyscript(out: Path) -> list[str]:
-    """Copy the files that PyScript loads when its plugins are off, the entry point first."""
-    dist = NODE_MODULES / "@pyscript" / "core" / "dist"
-    files = [dist / "core.js", *dist.glob("core-*.js"), *dist.glob("error-*.js")]
-    folder = f"assets/pyscript-{digest(*(path.read_bytes() for path in files))[:10]}"
-    (out / folder).mkdir(exist_ok=True)
-    for path in files:
-        shutil.copyfile(path, out / folder / path.name)
-    return [f"{folder}/{path.name}" for path in files]

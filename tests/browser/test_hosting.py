@@ -57,7 +57,7 @@ def copy(site, tmp_path):
         ("python_stdlib-*", 100_000),
         ("course-*", 1000),
         ("interpreter-*", None),
-        ("pyscript-*/core.js", None),
+        ("launcher-*.js", None),
     ],
 )
 def test_a_missing_or_cut_file_leaves_the_lesson_readable_and_offers_a_retry(

@@ -22,6 +22,12 @@ const assemble = async ({ path }) => ({
   contents: (await loadWabt()).parseWat(path, readFileSync(path, "utf8")).toBinary({}).buffer,
   loader: "binary",
 });
+// The plugins of PyScript that are turned off are never fetched. It loads "error" regardless.
+const skipPlugins = (bundler) =>
+  bundler.onResolve({ filter: /./ }, ({ kind, path }) =>
+    kind === "dynamic-import" && !path.startsWith("./error-") ? { external: true } : null,
+  );
+const launcher = { plugins: [{ name: "skip-plugins", setup: skipPlugins }] };
 const worker = {
   external: ["node:*", "ws"],
   plugins: [{ name: "wat", setup: (bundler) => bundler.onLoad({ filter: /\.wat$/ }, assemble) }],
@@ -31,6 +37,7 @@ mkdirSync(folder, { recursive: true });
 const results = await Promise.all(
   [
     { entryPoints: ["src/start.ts", "src/main.ts"], format: "esm", splitting: true },
+    { entryPoints: { launcher: "src/launcher/index.ts" }, format: "esm", ...launcher },
     { entryPoints: ["src/worker/interpreter.ts"], format: "esm", ...worker },
     { entryPoints: ["src/boot.ts", "styles/main.css"] },
     { entryPoints: ["src/service-worker.ts"], outdir: folder, entryNames: "sw" },

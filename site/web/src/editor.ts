@@ -21,10 +21,8 @@ import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { allCells, type Cell } from "./cell";
 import { complete, completion } from "./completion";
-import { find } from "./dom";
+import { delay, find, isInView } from "./dom";
 import { keyRow } from "./key-row";
-
-const REST_AFTER_MS = 1000;
 
 /** Pygments' class names, so that editors and listings share one set of colours. */
 const colours = HighlightStyle.define([
@@ -119,22 +117,15 @@ function attach(cell: Cell, label: string): void {
   find(cell.root, ".editor").replaceChildren(view.dom);
 }
 
-/** The editors in view come first. The others wait a little, so as not to slow Python's start. */
+/** The editors in view come first. */
 export async function mount(): Promise<void> {
   let number = 0;
   const labelled = allCells().map((cell): [Cell, string] => {
     const title = cell.root.dataset.challenge && find(cell.root, "h3").textContent;
     return [cell, title ? `Python code for ${title}` : `Python code, cell ${++number}`];
   });
-  const inView = labelled.filter(([cell]) => {
-    const { top, bottom } = cell.root.getBoundingClientRect();
-    return bottom > 0 && top < innerHeight;
-  });
+  const inView = labelled.filter(([cell]) => isInView(cell.root));
   for (const entry of inView) attach(...entry);
-  await new Promise((resolve) => {
-    setTimeout(resolve, REST_AFTER_MS);
-    for (const type of ["scroll", "keydown", "beforeprint"])
-      addEventListener(type, resolve, { once: true });
-  });
+  await delay(0);
   for (const entry of labelled) if (!inView.includes(entry)) attach(...entry);
 }

@@ -1,8 +1,8 @@
 /** Bring a page to life. Each feature is fetched only by the pages that have it. */
 
-import { mountCells } from "./cell";
+import { allCells, mountCells } from "./cell";
 import { mountChallenges } from "./challenge";
-import { button, notify } from "./dom";
+import { button, delay, isInView, notify } from "./dom";
 import { mountFilePanels } from "./files-panel";
 import { mountOffline } from "./offline";
 import { python } from "./python/client";
@@ -10,8 +10,10 @@ import { mountQuizzes } from "./quiz";
 import { mountWeeks } from "./week";
 
 const HEAD_START_MS = 400;
+const EDITORS_AFTER_PYTHON_MS = 100;
+const EDITORS_AT_LATEST_MS = 1000;
 const FEATURES: Record<string, () => Promise<{ mount(): unknown }>> = {
-  "[data-cell], [data-challenge]": () => import("./editor"),
+  "[data-cell], [data-challenge]": () => editorsWanted().then(() => import("./editor")),
   "[data-playground]": () => import("./playground"),
   "[data-script-download]": () => import("./script-download"),
   "[data-instrument]": () => import("./lab/index"),
@@ -22,6 +24,16 @@ const FEATURES: Record<string, () => Promise<{ mount(): unknown }>> = {
   "[data-demo]": () => import("./demo"),
   ".outline": () => import("./outline"),
 };
+
+/** Editors that nobody can see yet leave the processor to Python's start. */
+function editorsWanted(): Promise<unknown> {
+  return new Promise((resolve) => {
+    if (allCells().some(({ root }) => isInView(root))) resolve(null);
+    for (const type of ["scroll", "keydown"]) addEventListener(type, resolve, { once: true });
+    setTimeout(resolve, EDITORS_AT_LATEST_MS);
+    settled.then(() => setTimeout(resolve, EDITORS_AFTER_PYTHON_MS));
+  });
+}
 
 function explainMissingPart(error: unknown): void {
   console.error(error);
@@ -42,8 +54,7 @@ mountWeeks();
 mountFilePanels();
 mountOffline(settled);
 // Launching Python takes several turns of the page's thread, which building editors would hold up.
-const patience = new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
-Promise.race([patience, usesPython && python.launch()]).then(() => {
+Promise.race([delay(HEAD_START_MS), usesPython && python.launch()]).then(() => {
   for (const [selector, load] of Object.entries(FEATURES)) {
     if (document.querySelector(selector)) load().then((part) => part.mount(), explainMissingPart);
   }

@@ -10,7 +10,7 @@ import { largeFilesCache } from "./python/protocol";
 
 interface Lifecycle {
   data: string[];
-  addRoutes?(route: object): Promise<void>;
+  addRoutes?(routes: object[]): Promise<void>;
   waitUntil(work: Promise<unknown>): void;
 }
 
@@ -31,7 +31,15 @@ const NETWORK_PATIENCE_MS = 4000;
 
 const { scope } = self.registration;
 const large = self.RELEASE.large.map((path) => scope + path);
-const release = new PrecacheController();
+const release = new PrecacheController({
+  plugins: [
+    {
+      // The page has just downloaded and compiled this. `loadWasm` says why it is not revalidated.
+      requestWillFetch: async ({ request }) =>
+        request.url.endsWith(".wasm") ? new Request(request, { cache: "force-cache" }) : request,
+    },
+  ],
+});
 release.addToCacheList(self.RELEASE.precache);
 
 async function dropOldLargeFiles(): Promise<void> {
@@ -44,10 +52,15 @@ async function dropOldLargeFiles(): Promise<void> {
 self.addEventListener("install", (event) => {
   release.install(event as never);
   // Where it can, the browser then answers these itself, which is quicker than asking this worker.
-  event.addRoutes?.({
-    condition: { urlPattern: "./assets/*.(js|css|wasm|zip|bin|json)" },
-    source: { cacheName: release.strategy.cacheName },
-  });
+  event.addRoutes?.([
+    // See `loadWasm`, which turns to this worker's copy if it must.
+    { condition: { urlPattern: "./assets/*.wasm" }, source: "network" },
+    // These patterns may not hold a regular expression.
+    ...["js", "css", "woff2", "zip", "bin", "json"].map((suffix) => ({
+      condition: { urlPattern: `./assets/*.${suffix}` },
+      source: { cacheName: release.strategy.cacheName },
+    })),
+  ]);
 });
 self.addEventListener("activate", (event) => {
   release.activate(event as never);

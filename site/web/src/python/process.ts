@@ -1,5 +1,8 @@
 /** One running Python, from its start until it is killed or dies. */
 
+import { siteUrl } from "../dom";
+import type * as Launcher from "../launcher";
+import { paths } from "./paths";
 import {
   type FromWorker,
   type Job,
@@ -9,7 +12,6 @@ import {
   Signal,
   type ToWorker,
 } from "./protocol";
-import { closeBridge, spawn, type XWorker } from "./pyscript";
 import { forgetRuntime, loadRuntime } from "./runtime";
 
 const MESSAGES = {
@@ -32,6 +34,15 @@ export class PythonError extends Error {
   }
 }
 
+/** Withdraw every function that PyScript offered the worker, before any learner code runs. */
+function closeBridge(worker: Launcher.XWorker): void {
+  for (const name of Object.keys(worker.sync)) {
+    // The worker still calls one as it collects garbage, so each is left doing nothing.
+    delete worker.sync[name];
+    worker.sync[name] = () => undefined;
+  }
+}
+
 export interface Listener {
   onStart(): void;
   onEvent(event: RunEvent): void;
@@ -45,7 +56,7 @@ export class Process {
     this.#onLaunch = resolve;
   });
   alive = true;
-  #worker?: XWorker;
+  #worker?: Launcher.XWorker;
   #port?: MessagePort;
   #listener?: Listener;
   #settle?: { resolve(reply: string): void; reject(error: PythonError): void };
@@ -74,16 +85,13 @@ export class Process {
   }
 
   /** Start the worker and wait for the private port that it sends. */
-  async #connect(): Promise<XWorker> {
-    const worker = await spawn();
+  async #connect(): Promise<Launcher.XWorker> {
+    const { launch }: typeof Launcher = await import(siteUrl(paths.launcher));
+    const { worker, port } = await launch();
     this.#worker = worker;
     if (!this.alive) worker.terminate();
-    const port = await new Promise<MessagePort>((resolve, reject) => {
-      worker.addEventListener("message", ({ ports }) => ports[0] && resolve(ports[0]));
-      worker.ready.catch(reject);
-    });
-    port.onmessage = ({ data }) => this.#receive(data);
-    this.#port = port;
+    this.#port = await port;
+    this.#port.onmessage = ({ data }) => this.#receive(data);
     return worker;
   }
 

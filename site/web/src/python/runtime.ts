@@ -1,20 +1,19 @@
 /** Download what Python needs to start, once for the page however often Python restarts. */
 
-import { find, siteUrl } from "../dom";
+import { delay, siteUrl } from "../dom";
+import { paths } from "./paths";
 import type { Boot, Manifest } from "./protocol";
 
-type Part = "wasm" | "stdlib" | "packages" | "manifest" | "interpreter" | "pyscript";
+type Part = keyof typeof paths;
 
-/** Where this release keeps each part, relative to the site. */
-export const paths: Record<Part, string> = JSON.parse(
-  find<HTMLMetaElement>(document, 'meta[name="slm-runtime"]').content,
-);
+/** How long the HTTP cache has to supply the WebAssembly, before the offline copy is used. */
+const HTTP_CACHE_PATIENCE_MS = 1000;
 
 let retrying = false;
 
-async function get(part: Part): Promise<Response> {
+async function get(part: Part, cache: RequestCache = "default"): Promise<Response> {
   // A file that was cut short may have been cached that way.
-  const response = await fetch(siteUrl(paths[part]), { cache: retrying ? "reload" : "default" });
+  const response = await fetch(siteUrl(paths[part]), { cache: retrying ? "reload" : cache });
   if (!response.ok) throw new Error(`${paths[part]} answered ${response.status}`);
   return response;
 }
@@ -24,6 +23,19 @@ async function compile(response: Response): Promise<WebAssembly.Module> {
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)
     : WebAssembly.compile(await response.arrayBuffer());
+}
+
+/**
+ * The HTTP cache comes first, because only there does the browser keep the compiled code too.
+ * Asking the host whether the file has changed, which it never does, would discard that code.
+ */
+async function loadWasm(): Promise<WebAssembly.Module> {
+  const usual = get("wasm", "force-cache").then(compile);
+  const patience = delay(HTTP_CACHE_PATIENCE_MS);
+  const quick = await Promise.race([usual.catch(() => null), patience]);
+  if (quick) return quick;
+  const kept = navigator.serviceWorker?.controller && (await caches.match(siteUrl(paths.wasm)));
+  return kept ? compile(kept) : usual;
 }
 
 let manifest: Manifest | undefined;
@@ -47,10 +59,10 @@ function painted(): Promise<unknown> {
 
 async function fetchRuntime(): Promise<Runtime> {
   // On a slow connection, these megabytes must not get ahead of the lesson's text.
-  await painted();
+  if (!navigator.serviceWorker?.controller) await painted();
   const bytes = async (part: Part) => (await get(part)).arrayBuffer();
   const [wasm, stdlib, packages, manifest] = await Promise.all([
-    get("wasm").then(compile),
+    loadWasm(),
     bytes("stdlib"),
     bytes("packages"),
     fetchManifest(),

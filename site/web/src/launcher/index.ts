@@ -1,0 +1,45 @@
+/**
+ * Has PyScript start workers that run `slm_runner`. This is bundled with PyScript into one file,
+ * so that the first worker starts as the file runs, without waiting a turn behind the page's layout.
+ */
+
+import "./config";
+import { hooks } from "@pyscript/core/js";
+import { h } from "../dom";
+
+export interface XWorker extends Worker {
+  ready: Promise<unknown>;
+  /** The page's functions that the worker may call, the bridge to the DOM among them. */
+  sync: Record<string, unknown>;
+}
+
+export interface Launch {
+  worker: XWorker;
+  /** The private port that the worker sends once its script has loaded. */
+  port: Promise<MessagePort>;
+}
+
+const PROGRAM = "from slm_runner.browser import serve; serve()";
+
+let onWorker: (worker: XWorker) => void;
+hooks.main.onWorker.add((_: unknown, worker: XWorker) => onWorker(worker));
+
+async function spawn(): Promise<Launch> {
+  const script = h("script", { type: "py", worker: true, async: "false" }, PROGRAM);
+  const worker = await new Promise<XWorker>((resolve) => {
+    onWorker = resolve;
+    document.head.append(script);
+  });
+  const remove = () => script.remove();
+  worker.ready.then(remove, remove);
+  const port = new Promise<MessagePort>((resolve, reject) => {
+    worker.addEventListener("message", ({ ports }) => ports[0] && resolve(ports[0]));
+    worker.ready.catch(reject);
+  });
+  port.catch(() => {}); // It may fail before anyone has asked for this worker.
+  return { worker, port };
+}
+
+const unclaimed = [spawn()];
+
+export const launch = () => unclaimed.pop() ?? spawn();
