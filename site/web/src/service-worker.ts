@@ -31,15 +31,7 @@ const NETWORK_PATIENCE_MS = 4000;
 
 const { scope } = self.registration;
 const large = self.RELEASE.large.map((path) => scope + path);
-const release = new PrecacheController({
-  plugins: [
-    {
-      // The page has just downloaded and compiled this. `loadWasm` says why it is not revalidated.
-      requestWillFetch: async ({ request }) =>
-        request.url.endsWith(".wasm") ? new Request(request, { cache: "force-cache" }) : request,
-    },
-  ],
-});
+const release = new PrecacheController();
 release.addToCacheList(self.RELEASE.precache);
 
 async function dropOldLargeFiles(): Promise<void> {

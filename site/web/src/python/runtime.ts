@@ -27,7 +27,7 @@ async function compile(response: Response): Promise<WebAssembly.Module> {
 
 /**
  * The HTTP cache comes first, because only there does the browser keep the compiled code too.
- * Asking the host whether the file has changed, which it never does, would discard that code.
+ * The file is named by its content, so there is no need to ask the host whether it has changed.
  */
 async function loadWasm(): Promise<WebAssembly.Module> {
   const usual = get("wasm", "force-cache").then(compile);
