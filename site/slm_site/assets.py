@@ -105,7 +105,7 @@ def write_assets(out: Path, sources: dict[str, str], content: Path = CONTENT) ->
 
 
 def _bundle() -> Path:
-    inputs = [WEB / "package-lock.json", WEB / "node" / "bundle.mjs"]
+    inputs = [WEB / "package-lock.json", *sorted(WEB.glob("node/*.mjs"))]
     inputs += sorted([*WEB.glob("src/**/*.*"), *WEB.glob("styles/**/*.css")])
 
     def make(folder: Path) -> None:

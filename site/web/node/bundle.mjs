@@ -5,10 +5,12 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import loadWabt from "wabt";
+import { trimPyodide } from "./trim-pyodide.mjs";
 
 const folder = process.argv[2];
+const root = fileURLToPath(new URL("..", import.meta.url));
 const common = {
-  absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
+  absWorkingDir: root,
   bundle: true,
   minify: true,
   metafile: true,
@@ -30,7 +32,14 @@ const skipPlugins = (bundler) =>
 const launcher = { plugins: [{ name: "skip-plugins", setup: skipPlugins }] };
 const worker = {
   external: ["node:*", "ws"],
-  plugins: [{ name: "wat", setup: (bundler) => bundler.onLoad({ filter: /\.wat$/ }, assemble) }],
+  plugins: [
+    { name: "wat", setup: (bundler) => bundler.onLoad({ filter: /\.wat$/ }, assemble) },
+    trimPyodide(
+      ["node_modules/pyodide/pyodide.mjs", "src/worker/internals.ts"].map((path) =>
+        join(root, path),
+      ),
+    ),
+  ],
 };
 
 mkdirSync(folder, { recursive: true });

@@ -41,7 +41,7 @@ function describe(error: unknown): string {
 
 async function startPyodide(boot: Boot): Promise<Pyodide> {
   // Pyodide has no option for a module that is already compiled, so answer its requests instead.
-  globalThis.fetch = async (url) => new Response(String(url).endsWith(".zip") ? boot.stdlib : null);
+  globalThis.fetch = async () => ({ ok: true, arrayBuffer: async () => boot.stdlib }) as Response;
   WebAssembly.instantiateStreaming = async (_, imports) => ({
     module: boot.wasm,
     instance: await WebAssembly.instantiate(boot.wasm, imports),
@@ -118,6 +118,8 @@ const started = new Promise<Boot>((resolve) => {
 }).then(start);
 started.catch(die);
 replaceIndexedDB();
+// PyScript passes its progress events on to the page, and stands still until the page answers.
+globalThis.dispatchEvent = () => true;
 postMessage("port", { transfer: [port2] });
 
 export const loadPyodide = () => started;
