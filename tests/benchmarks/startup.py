@@ -43,21 +43,22 @@ def write_stock_site(folder):
     (folder / "404.html").write_text("Not found")
 
 
-def visit(browser, url):
+def visit(browser, url, stay_ms=0):
     """Return when Run was pressed and when output came, in seconds from navigation."""
     page = browser.new_page()
     page.add_init_script(FIRST_OUTPUT)
     page.wait_for_timeout(500)  # Opening a tab is not part of the visit.
     page.goto(url, wait_until="commit")
     times = page.evaluate("firstOutput")
-    page.wait_for_timeout(2500)  # A learner stays a while, and the browser fills its caches.
+    page.wait_for_timeout(stay_ms)
     page.close()
     return times
 
 
 def visits(fresh_profile, url):
     with fresh_profile() as browser:
-        first, again = visit(browser, url)[1], visit(browser, url)[1]
+        # A learner stays a while, and the browser fills its caches.
+        first, again = visit(browser, url, READING_MS)[1], visit(browser, url)[1]
     with fresh_profile() as browser:
         pressed, shown = visit(browser, f"{url}#{READING_MS}")
     return first, again, shown - pressed

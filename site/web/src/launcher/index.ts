@@ -30,8 +30,8 @@ async function spawn(): Promise<Launch> {
     onWorker = resolve;
     document.head.append(script);
   });
-  const remove = () => script.remove();
-  worker.ready.then(remove, remove);
+  // If the worker finds its script in the page, it stops several times to send it events.
+  script.remove();
   const port = new Promise<MessagePort>((resolve, reject) => {
     worker.addEventListener("message", ({ ports }) => ports[0] && resolve(ports[0]));
     worker.ready.catch(reject);

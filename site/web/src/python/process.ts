@@ -77,8 +77,13 @@ export class Process {
   }
 
   async #start(): Promise<void> {
-    const [runtime, worker] = await Promise.all([loadRuntime(), this.#connect()]);
-    this.#send({ kind: "boot", ...runtime, signals: this.#signals?.buffer ?? null });
+    const { files, wasm } = loadRuntime();
+    const booting = Promise.all([files, this.#connect()]).then(([files, worker]) => {
+      this.#send({ kind: "boot", ...files, signals: this.#signals?.buffer ?? null });
+      return worker;
+    });
+    const [module, worker] = await Promise.all([wasm, booting]);
+    this.#send({ kind: "wasm", module });
     this.#onLaunch();
     await worker.ready;
     closeBridge(worker);

@@ -75,7 +75,6 @@ export interface OwnFile {
 export interface Boot {
   kind: "boot";
   siteRoot: string;
-  wasm: WebAssembly.Module;
   stdlib: ArrayBuffer;
   preloaded: Record<string, ArrayBuffer>;
   manifest: Manifest;
@@ -91,7 +90,13 @@ export interface Job {
   upload: Blob | undefined;
 }
 
-export type ToWorker = Boot | Job | { kind: "stop" } | { kind: "line"; text: string };
+export type ToWorker =
+  | Boot
+  /** Follows `Boot`: the worker has things to do while this is compiled. */
+  | { kind: "wasm"; module: WebAssembly.Module }
+  | Job
+  | { kind: "stop" }
+  | { kind: "line"; text: string };
 
 export type FromWorker =
   | { kind: "started" }

@@ -45,8 +45,12 @@ export async function fetchManifest(): Promise<Manifest> {
   return manifest;
 }
 
-type Runtime = Omit<Boot, "kind" | "signals">;
-let runtime: Promise<Runtime> | undefined;
+interface Runtime {
+  files: Promise<Omit<Boot, "kind" | "signals">>;
+  wasm: Promise<WebAssembly.Module>;
+}
+
+let runtime: Runtime | undefined;
 
 /** Resolves once the page is on screen, or at once in a tab that is not showing. */
 function painted(): Promise<unknown> {
@@ -57,22 +61,21 @@ function painted(): Promise<unknown> {
   });
 }
 
-async function fetchRuntime(): Promise<Runtime> {
-  // On a slow connection, these megabytes must not get ahead of the lesson's text.
-  if (!navigator.serviceWorker?.controller) await painted();
+async function loadFiles(): Runtime["files"] {
   const bytes = async (part: Part) => (await get(part)).arrayBuffer();
-  const [wasm, stdlib, packages, manifest] = await Promise.all([
-    loadWasm(),
+  const [stdlib, packages, manifest] = await Promise.all([
     bytes("stdlib"),
     bytes("packages"),
     fetchManifest(),
   ]);
-  const preloaded = { [paths.packages]: packages };
-  return { siteRoot: siteUrl(""), wasm, stdlib, preloaded, manifest };
+  return { siteRoot: siteUrl(""), stdlib, preloaded: { [paths.packages]: packages }, manifest };
 }
 
-export function loadRuntime(): Promise<Runtime> {
-  runtime ??= fetchRuntime();
+export function loadRuntime(): Runtime {
+  if (runtime) return runtime;
+  // On a slow first visit, these megabytes must not get ahead of the lesson's text.
+  const turn = navigator.serviceWorker?.controller ? Promise.resolve() : painted();
+  runtime = { wasm: turn.then(loadWasm), files: turn.then(loadFiles) };
   return runtime;
 }
 

@@ -28,6 +28,13 @@ const { port1: port, port2 } = new MessageChannel();
 const send = (message: FromWorker) => port.postMessage(message);
 const closeWorker = close.bind(globalThis);
 
+/** Wait for one of the messages that start Python. */
+function receive<Kind extends ToWorker["kind"]>(kind: Kind): Promise<ToWorker & { kind: Kind }> {
+  return new Promise((resolve) => {
+    port.onmessage = ({ data }) => data.kind === kind && resolve(data);
+  });
+}
+
 function die(error: unknown): void {
   send({ kind: "fatal", message: describe(error) });
   closeWorker();
@@ -42,10 +49,11 @@ function describe(error: unknown): string {
 async function startPyodide(boot: Boot): Promise<Pyodide> {
   // Pyodide has no option for a module that is already compiled, so answer its requests instead.
   globalThis.fetch = async () => ({ ok: true, arrayBuffer: async () => boot.stdlib }) as Response;
-  WebAssembly.instantiateStreaming = async (_, imports) => ({
-    module: boot.wasm,
-    instance: await WebAssembly.instantiate(boot.wasm, imports),
-  });
+  const compiled = receive("wasm");
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const { module } = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
   const pyodide = await loadStockPyodide({
     indexURL: boot.siteRoot,
     lockFileContents: boot.manifest.lock,
@@ -113,9 +121,7 @@ async function start(boot: Boot): Promise<Pyodide> {
   return pyodide;
 }
 
-const started = new Promise<Boot>((resolve) => {
-  port.onmessage = ({ data }) => resolve(data);
-}).then(start);
+const started = receive("boot").then(start);
 started.catch(die);
 replaceIndexedDB();
 // PyScript passes its progress events on to the page, and stands still until the page answers.
