@@ -1,10 +1,12 @@
 """The runner's host inside the page's worker. `site/web/src/worker/` is the other half."""
 
 import _json
+import io
 import json
 import sys
 import time
 from collections.abc import Mapping
+from importlib.machinery import ModuleSpec, PathFinder
 
 import _slm_worker as worker  # type: ignore[import-not-found]
 from pyodide.ffi import run_sync, to_js  # type: ignore[import-not-found]
@@ -13,6 +15,7 @@ from slm_runner.interrupts import shielded
 from slm_runner.protocol import Runner
 
 CATALOG_PATH = "/course/challenges.json"
+NUMPY_WHEEL = "/course/numpy.whl"
 PAUSE_SECONDS = 0.02
 # A memoised function takes two frames a call, and should go as deep as it does on a laptop.
 RECURSION_LIMIT = 3000
@@ -65,6 +68,23 @@ class BrowserHost:
             raise KeyboardInterrupt
 
 
+class NumPyInstaller:
+    """Unpacks NumPy when it is first imported. Reading the wheel is what downloads it."""
+
+    @staticmethod
+    def find_spec(name: str, *_: object) -> ModuleSpec | None:
+        if name != "numpy":
+            return None
+        import site
+        import zipfile
+
+        # ZipFile would report a failed download as a damaged file.
+        with open(NUMPY_WHEEL, "rb") as file, zipfile.ZipFile(io.BytesIO(file.read())) as wheel:
+            wheel.extractall(site.getsitepackages()[0])
+        PathFinder.invalidate_caches()
+        return PathFinder.find_spec(name)
+
+
 def _start_event_loop() -> None:
     """Do what `slm_site.quick_start` put off, if this request has no event loop yet."""
     import asyncio
@@ -95,6 +115,7 @@ def _add_ballast() -> None:
 def serve() -> None:
     """Give the worker the function that answers the page's requests."""
     _add_ballast()
+    sys.meta_path.append(NumPyInstaller)
     runner = Runner(BrowserHost(), CATALOG_PATH)
     arm, limit_stack, loads, dumps = worker.host.arm, worker.stack.limit, json.loads, json.dumps
     stock_limit = sys.getrecursionlimit()

@@ -18,6 +18,7 @@ from slm_site.quick_start import REST_OF_STDLIB
 
 HOME = "/home/pyodide"
 CATALOG = "/course/challenges.json"
+NUMPY_WHEEL = "/course/numpy.whl"
 
 # PyScript needs eval and blob workers. The worker inherits this policy, which is what keeps
 # learner code from every other origin.
@@ -80,16 +81,16 @@ def write_assets(out: Path, sources: dict[str, str], content: Path = CONTENT) ->
     ]
     texts = [_write_mounts(out, name, {f"{HOME}/{name}": text})[0] for name, text in books]
     wheel = fetch_numpy()
-    numpy = _write(out, wheel.name, wheel.read_bytes())
+    [numpy] = _write_mounts(out, wheel.name, {NUMPY_WHEEL: wheel.read_bytes()})
     manifest = {
-        "mounts": mounts + texts,
+        "mounts": [*mounts, *texts, numpy],
         "texts": [
             {"name": Path(mount["path"]).name, "size": mount["size"]}
             for mount in mounts + texts
             if mount["path"].startswith(HOME)
         ],
         "books": [{"url": mount["url"], "size": mount["size"]} for mount in texts],
-        "numpy": {"url": numpy, "size": wheel.stat().st_size},
+        "numpy": {"url": numpy["url"], "size": numpy["size"]},
         "lock": runtime.lock_file(),
     }
     paths = {
@@ -100,7 +101,7 @@ def write_assets(out: Path, sources: dict[str, str], content: Path = CONTENT) ->
         "interpreter": entries["src/worker/interpreter.ts"][0],
         "launcher": entries["src/launcher/index.ts"][0],
     }
-    large = [numpy, *(mount["url"] for mount in texts)]
+    large = [mount["url"] for mount in (numpy, *texts)]
     return Assets(entries, paths, large, (bundle / "sw.js").read_text(encoding="utf-8"))
 
 

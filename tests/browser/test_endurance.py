@@ -30,3 +30,16 @@ def test_200_runs_with_20_restarts_leave_nothing_behind(page, context, url):
     assert late_nodes == early_nodes
     # One leaked copy of the standard library would be three times this.
     assert late_bytes - early_bytes < 1_000_000
+
+
+def test_200_runs_leave_nothing_behind_in_python(page, url):
+    editor = playground(page, url)
+    editor.run("import gc, tracemalloc\ntracemalloc.start()")
+    held = []
+    for _ in range(2):
+        editor.textbox.fill("words = [str(i) for i in range(200)]\nprint(*words, sep='\\n')")
+        editor.root.evaluate(RUN_MANY, 200)
+        held.append(int(editor.run("gc.collect()\ntracemalloc.get_traced_memory()[0]")))
+    assert held[0] > 0
+    # One leaked list of words for each run would be forty times this.
+    assert held[1] - held[0] < 30_000

@@ -94,6 +94,7 @@ def test_after_one_visit_lessons_and_python_work_offline(page, site):
     run_and_check(page)
     assert "connection" in cell(page).run("open('alice.txt').read()")
     assert "connection" in cell(page).run("import numpy")
+    assert "connection" in cell(page).run("__import__('num' + 'py')")
 
 
 def test_one_button_makes_books_and_numpy_available_offline(page, site):

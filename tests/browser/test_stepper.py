@@ -136,3 +136,10 @@ def test_it_fits_a_phone_and_is_accessible(new_context, url, scheme):
     expect(stepper.locator("mark").last).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert violations(page) == []
+
+
+def test_reset_closes_the_steps_of_the_code_that_it_replaces(page, url):
+    editor = playground(page, url)
+    stepper = step_through(editor, COUNT)
+    editor.button("Reset").click()
+    expect(stepper).to_have_count(0)

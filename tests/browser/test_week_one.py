@@ -141,3 +141,10 @@ def test_books_and_numpy_are_not_fetched_until_used(page, context, url, path):
     assert not [address for address in fetched if re.search(r"numpy|\.txt$", address)]
     assert cell(page).run("import math, numpy as np\nprint(np.arange(4).sum())") == "6"
     assert cell(page).run("print('Alice' in open('ali' + 'ce.txt').read())") == "True"
+
+
+def test_numpy_loads_however_it_is_imported(page, url):
+    page.goto(url + "playground/")
+    code = "import importlib\nprint(importlib.import_module('num' + 'py.linalg').norm([3, 4]))"
+    assert cell(page).run(code) == "5.0"
+    assert cell(page).run("import numpy\nprint(numpy.ones(2).sum())") == "2.0"

@@ -6,7 +6,7 @@ import type { Boot, Manifest } from "./protocol";
 
 type Part = keyof typeof paths;
 
-/** How long the HTTP cache has to supply the WebAssembly, before the offline copy is used. */
+/** How long to wait for an answer about the WebAssembly, before using the offline copy. */
 const HTTP_CACHE_PATIENCE_MS = 1000;
 
 let retrying = false;
@@ -30,12 +30,17 @@ async function compile(response: Response): Promise<WebAssembly.Module> {
  * The file is named by its content, so there is no need to ask the host whether it has changed.
  */
 async function loadWasm(): Promise<WebAssembly.Module> {
-  const usual = get("wasm", "force-cache").then(compile);
-  const patience = delay(HTTP_CACHE_PATIENCE_MS);
-  const quick = await Promise.race([usual.catch(() => null), patience]);
-  if (quick) return quick;
-  const kept = navigator.serviceWorker?.controller && (await caches.match(siteUrl(paths.wasm)));
-  return kept ? compile(kept) : usual;
+  const usual = get("wasm", "force-cache");
+  const kept = async () =>
+    navigator.serviceWorker?.controller ? caches.match(siteUrl(paths.wasm)) : undefined;
+  try {
+    const prompt = await Promise.race([usual, delay(HTTP_CACHE_PATIENCE_MS)]);
+    return await compile(prompt ?? (await kept()) ?? (await usual));
+  } catch (error) {
+    const copy = await kept();
+    if (!copy) throw error;
+    return compile(copy);
+  }
 }
 
 let manifest: Manifest | undefined;

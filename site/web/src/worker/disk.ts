@@ -19,7 +19,6 @@ const reader = new FileReaderSync();
 export class Disk {
   #downloads: Record<string, ArrayBuffer>;
   #ownTimes = new Map<string, number>();
-  #hasNumPy = false;
 
   constructor(
     private readonly pyodide: Pyodide,
@@ -52,28 +51,29 @@ export class Disk {
     else this.#remove(UPLOAD_PATH);
   }
 
-  async installNumPy(signal: AbortSignal): Promise<void> {
-    if (this.#hasNumPy) return;
+  /** Importing NumPy would fetch it anyway, but with no progress bar and no way to stop. */
+  async preloadNumPy(signal: AbortSignal): Promise<void> {
     const { url, size } = this.boot.manifest.numpy;
+    if (this.#downloads[url]) return;
     const report = (done: number) =>
       this.emit({ type: "progress", label: "Loading NumPy", done, total: size + 1 });
     report(0);
     const response = await fetchFile(this.boot.siteRoot + url, { signal }).catch(() => null);
-    if (!response?.ok || !response.body) {
-      throw new Error("NumPy could not be downloaded. Check your connection and run it again");
-    }
+    const failure = "NumPy could not be downloaded. Check your connection and run it again";
+    if (!response?.ok || !response.body) throw new Error(failure);
     const wheel = new Uint8Array(size);
     const chunks = response.body.getReader();
-    for (let done = 0; ; ) {
+    let done = 0;
+    while (true) {
       const { value } = await chunks.read();
       if (!value) break;
       wheel.set(value, done);
       done += value.length;
       report(done);
     }
-    this.pyodide.unpackArchive(wheel, "zip", { extractDir: this.pyodide._api.sitePackages });
-    this.pyodide.runPython("import importlib; importlib.invalidate_caches(); import numpy");
-    this.#hasNumPy = true;
+    if (done < size) throw new Error(failure);
+    this.#downloads[url] = wheel.buffer;
+    this.pyodide.runPython("__import__('numpy')");
     report(size + 1);
   }
 

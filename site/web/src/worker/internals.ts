@@ -20,7 +20,7 @@ interface FileSystem {
 
 export type Pyodide = Omit<PyodideAPI, "FS"> & {
   FS: FileSystem;
-  _api: { on_fatal: (error: unknown) => void; sitePackages: string };
+  _api: { on_fatal: (error: unknown) => void };
   _module: {
     ___stack_pointer: WebAssembly.Global;
     wasmTable: WebAssembly.Table;

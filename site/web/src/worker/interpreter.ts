@@ -81,7 +81,7 @@ async function start(boot: Boot): Promise<Pyodide> {
     host.begin(answers);
     disk.prepare(files, upload);
     download = new AbortController();
-    if (NUMPY.test(request)) await disk.installNumPy(download.signal);
+    if (NUMPY.test(request)) await disk.preloadNumPy(download.signal);
     send({ kind: "started" });
     return canSuspend ? handle.callPromising(request) : handle(request);
   }
