@@ -10,7 +10,7 @@ from tests.benchmarks.harness import heading, row
 from tests.benchmarks.pages import built_site, profiles
 from tests.browser.hosting import serve
 
-ROUNDS = 7
+ROUNDS = 9
 READING_MS = 5000
 
 STOCK_PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
