@@ -1,11 +1,12 @@
 /**
  * Has PyScript start workers that run `slm_runner`. This is bundled with PyScript into one file,
- * so that the first worker starts as the file runs, without waiting a turn behind the page's layout.
+ * so that on a return visit the first worker starts as the file runs, not behind the page's layout.
  */
 
 import "./config";
 import { hooks } from "@pyscript/core/js";
 import { h } from "../dom";
+import { afterText } from "../python/text-first";
 
 export interface XWorker extends Worker {
   ready: Promise<unknown>;
@@ -40,6 +41,6 @@ async function spawn(): Promise<Launch> {
   return { worker, port };
 }
 
-const unclaimed = [spawn()];
+const unclaimed = [afterText().then(spawn)];
 
 export const launch = () => unclaimed.pop() ?? spawn();

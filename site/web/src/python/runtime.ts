@@ -3,6 +3,7 @@
 import { delay, siteUrl } from "../dom";
 import { paths } from "./paths";
 import type { Boot, Manifest } from "./protocol";
+import { afterText } from "./text-first";
 
 type Part = keyof typeof paths;
 
@@ -57,15 +58,6 @@ interface Runtime {
 
 let runtime: Runtime | undefined;
 
-/** Resolves once the page is on screen, or at once in a tab that is not showing. */
-function painted(): Promise<unknown> {
-  return new Promise((resolve) => {
-    if (document.hidden) resolve(null);
-    document.addEventListener("visibilitychange", resolve, { once: true });
-    requestAnimationFrame(() => setTimeout(resolve));
-  });
-}
-
 async function loadFiles(): Runtime["files"] {
   const bytes = async (part: Part) => (await get(part)).arrayBuffer();
   const [stdlib, packages, manifest] = await Promise.all([
@@ -78,8 +70,7 @@ async function loadFiles(): Runtime["files"] {
 
 export function loadRuntime(): Runtime {
   if (runtime) return runtime;
-  // On a slow first visit, these megabytes must not get ahead of the lesson's text.
-  const turn = navigator.serviceWorker?.controller ? Promise.resolve() : painted();
+  const turn = afterText();
   runtime = { wasm: turn.then(loadWasm), files: turn.then(loadFiles) };
   return runtime;
 }
