@@ -156,3 +156,12 @@ def test_a_new_release_arrives_whole_on_reload_and_keeps_drafts(page, copy, next
         page.wait_for_function("() => !kept.waiting && kept.active.state === 'activated'")
     page.reload()
     assert cell(page).run() == "release B"
+
+
+def test_a_return_visit_asks_the_http_cache_for_the_webassembly(page, url):
+    """Only there does Chromium keep the compiled code. A route that it rejects fails silently."""
+    page.goto(url)
+    wait_until_kept_offline(page)
+    with page.expect_response("**/pyodide-*.wasm") as answered:
+        page.goto(url + "week-1/")
+    assert not answered.value.from_service_worker
