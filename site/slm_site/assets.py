@@ -43,7 +43,6 @@ class Assets:
 
     def head(self, root: str, python: bool) -> Markup:
         """Return the tags for the head of a page from which `root` leads to the home page."""
-        start, *early = self.entries["src/start.ts"]
         main, *preloads = self.entries["src/main.ts"]
         tags = [
             Markup('<meta http-equiv="Content-Security-Policy" content="{}">').format(POLICY),
@@ -51,9 +50,9 @@ class Assets:
         ]
         links = [('<link rel="stylesheet" href="{}">', self.entries["styles/main.css"][0])]
         if python:
-            for path in (self.runtime["launcher"], start):
-                links.append(('<script type="module" async src="{}"></script>', path))
-            preloads = list(dict.fromkeys([*early, *preloads]))
+            links.append(
+                ('<script type="module" async src="{}"></script>', self.runtime["launcher"])
+            )
         links += [
             *(('<link rel="modulepreload" href="{}">', path) for path in preloads),
             ('<script defer src="{}"></script>', self.entries["src/boot.ts"][0]),

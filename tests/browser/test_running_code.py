@@ -196,3 +196,26 @@ def test_a_slider_reruns_its_cell(page, url):
     expect(editor.output).to_contain_text("got 100")
     expect(editor.output.get_by_role("slider")).to_be_focused()
     assert editor.run("print('no slider')") == "no slider"
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("import ctypes\nctypes.CDLL(None).strlen(b'seven 7')", "7"),
+        (
+            "import numpy as np\nrng = np.random.default_rng(1)\na = rng.normal(size=(4, 4))\n"
+            "same = np.fft.ifft(np.fft.fft(a)) @ np.linalg.inv(a)\nnp.allclose(same, np.eye(4))",
+            "True",
+        ),
+        (
+            "import datetime, lzma, sqlite3\n"
+            "day = datetime.datetime.strptime('2 Jan 2020', '%d %b %Y').strftime('%j').encode()\n"
+            "row = sqlite3.connect(':memory:').execute('select ?', [lzma.compress(day)])\n"
+            "int(lzma.decompress(row.fetchone()[0]))",
+            "2",
+        ),
+    ],
+    ids=["ctypes", "numpy", "stdlib"],
+)
+def test_compiled_modules_work_with_the_trimmed_runtime(page, url, code, expected):
+    assert playground(page, url).run(code) == expected

@@ -1,7 +1,7 @@
 // Bundles the page's scripts and styles into the folder named on the command line. Files in its
 // assets/ are named by their content; entries.json says which is which.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import loadWabt from "wabt";
@@ -24,12 +24,31 @@ const assemble = async ({ path }) => ({
   contents: (await loadWabt()).parseWat(path, readFileSync(path, "utf8")).toBinary({}).buffer,
   loader: "binary",
 });
-// The plugins of PyScript that are turned off are never fetched. It loads "error" regardless.
-const skipPlugins = (bundler) =>
+const source = (path) => JSON.stringify(join(root, "src", path));
+// esbuild makes a chunk for each mix of features that share some code. So each feature is made to
+// import main.ts, and then all that a page needs at once is in one chunk.
+function shareMain(bundler) {
+  bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+    kind === "dynamic-import"
+      ? { namespace: "feature", path: relative(join(root, "src"), join(resolveDir, path)) }
+      : null,
+  );
+  bundler.onLoad({ filter: /./, namespace: "feature" }, ({ path }) => ({
+    contents: `import ${source("main")}; export * from ${source(path)};`,
+    resolveDir: root,
+  }));
+}
+function adaptPyScript(bundler) {
+  // Its plugins that are turned off are never fetched. It loads "error" regardless.
   bundler.onResolve({ filter: /./ }, ({ kind, path }) =>
     kind === "dynamic-import" && !path.startsWith("./error-") ? { external: true } : null,
   );
-const launcher = { plugins: [{ name: "skip-plugins", setup: skipPlugins }] };
+  bundler.onLoad({ filter: /@pyscript.core.dist.core-.*\.js$/ }, ({ path }) => ({
+    contents: `import { fetch } from ${source("launcher/program")};${readFileSync(path, "utf8")}`,
+  }));
+}
+const page = { splitting: true, plugins: [{ name: "share-main", setup: shareMain }] };
+const launcher = { plugins: [{ name: "adapt-pyscript", setup: adaptPyScript }] };
 const worker = {
   external: ["node:*", "ws"],
   plugins: [
@@ -45,7 +64,7 @@ const worker = {
 mkdirSync(folder, { recursive: true });
 const results = await Promise.all(
   [
-    { entryPoints: ["src/start.ts", "src/main.ts"], format: "esm", splitting: true },
+    { entryPoints: ["src/main.ts"], format: "esm", ...page },
     { entryPoints: { launcher: "src/launcher/index.ts" }, format: "esm", ...launcher },
     { entryPoints: ["src/worker/interpreter.ts"], format: "esm", ...worker },
     { entryPoints: ["src/boot.ts", "styles/main.css"] },

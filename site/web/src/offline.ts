@@ -1,9 +1,9 @@
 /** The page's side of working offline: the service worker, and the button for large downloads. */
 
 import { find, formatSize, siteUrl } from "./dom";
+import { fetchManifest } from "./python/download";
 import { paths } from "./python/paths";
 import { largeFilesCache } from "./python/protocol";
-import { fetchManifest } from "./python/runtime";
 
 async function register(): Promise<void> {
   const registration = await navigator.serviceWorker.register(siteUrl("sw.js"));

@@ -1,12 +1,15 @@
 /**
- * Has PyScript start workers that run `slm_runner`. This is bundled with PyScript into one file,
- * so that on a return visit the first worker starts as the file runs, not behind the page's layout.
+ * Downloads Python, and has PyScript start workers that run `slm_runner`. This is bundled with
+ * PyScript into one file, so that on a return visit both begin before the page is laid out.
  */
 
 import "./config";
 import { hooks } from "@pyscript/core/js";
 import { h } from "../dom";
-import { afterText } from "../python/text-first";
+import { PROGRAM } from "./program";
+import { afterText } from "./text-first";
+
+export { forgetRuntime, loadRuntime } from "./runtime";
 
 export interface XWorker extends Worker {
   ready: Promise<unknown>;
@@ -19,8 +22,6 @@ export interface Launch {
   /** The private port that the worker sends once its script has loaded. */
   port: Promise<MessagePort>;
 }
-
-const PROGRAM = "from slm_runner.browser import serve; serve()";
 
 let onWorker: (worker: XWorker) => void;
 hooks.main.onWorker.add((_: unknown, worker: XWorker) => onWorker(worker));

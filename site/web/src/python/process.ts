@@ -12,7 +12,6 @@ import {
   Signal,
   type ToWorker,
 } from "./protocol";
-import { forgetRuntime, loadRuntime } from "./runtime";
 
 const MESSAGES = {
   start: "Python could not start. Check your connection, then try again.",
@@ -56,6 +55,7 @@ export class Process {
     this.#onLaunch = resolve;
   });
   alive = true;
+  #launcher?: typeof Launcher;
   #worker?: Launcher.XWorker;
   #port?: MessagePort;
   #listener?: Listener;
@@ -77,8 +77,10 @@ export class Process {
   }
 
   async #start(): Promise<void> {
-    const { files, wasm } = loadRuntime();
-    const booting = Promise.all([files, this.#connect()]).then(([files, worker]) => {
+    const launcher: typeof Launcher = await import(siteUrl(paths.launcher));
+    this.#launcher = launcher;
+    const { files, wasm } = launcher.loadRuntime();
+    const booting = Promise.all([files, this.#connect(launcher)]).then(([files, worker]) => {
       this.#send({ kind: "boot", ...files, signals: this.#signals?.buffer ?? null });
       return worker;
     });
@@ -90,8 +92,7 @@ export class Process {
   }
 
   /** Start the worker and wait for the private port that it sends. */
-  async #connect(): Promise<Launcher.XWorker> {
-    const { launch }: typeof Launcher = await import(siteUrl(paths.launcher));
+  async #connect({ launch }: typeof Launcher): Promise<Launcher.XWorker> {
     const { worker, port } = await launch();
     this.#worker = worker;
     if (!this.alive) worker.terminate();
@@ -101,7 +102,7 @@ export class Process {
   }
 
   #failToStart(detail: string): void {
-    forgetRuntime();
+    this.#launcher?.forgetRuntime();
     this.kill(new PythonError("start", detail));
   }
 

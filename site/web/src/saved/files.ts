@@ -1,8 +1,8 @@
 /** The learner's own texts, kept as UTF-8 in IndexedDB. */
 
 import { createStore, del, set, values } from "idb-keyval";
+import { fetchManifest } from "../python/download";
 import type { OwnFile } from "../python/protocol";
-import { fetchManifest } from "../python/runtime";
 import { reportUnsaved } from "./store";
 
 /** Text and not a Blob, which WebKit's private windows refuse to store. */

@@ -31,7 +31,8 @@ const closeWorker = close.bind(globalThis);
 /** Wait for one of the messages that start Python. */
 function receive<Kind extends ToWorker["kind"]>(kind: Kind): Promise<ToWorker & { kind: Kind }> {
   return new Promise((resolve) => {
-    port.onmessage = ({ data }) => data.kind === kind && resolve(data);
+    port.addEventListener("message", ({ data }) => data.kind === kind && resolve(data));
+    port.start();
   });
 }
 
@@ -46,26 +47,29 @@ function describe(error: unknown): string {
   return message.trim().replace(/^[\s\S]*\n/, "");
 }
 
-async function startPyodide(boot: Boot): Promise<Pyodide> {
+/** Pyodide sets itself up while the page is still getting its parts ready. */
+async function startPyodide(boot: Promise<Boot>): Promise<Pyodide> {
   // Pyodide has no option for a module that is already compiled, so answer its requests instead.
-  globalThis.fetch = async () => ({ ok: true, arrayBuffer: async () => boot.stdlib }) as Response;
+  const arrayBuffer = async () => (await boot).stdlib;
+  globalThis.fetch = async () => ({ ok: true, arrayBuffer }) as Response;
   const compiled = receive("wasm");
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const { module } = await compiled;
     return { module, instance: await WebAssembly.instantiate(module, imports) };
   };
   const pyodide = await loadStockPyodide({
-    indexURL: boot.siteRoot,
-    lockFileContents: boot.manifest.lock,
+    indexURL: import.meta.url,
+    lockFileContents: boot.then(({ manifest }) => manifest.lock),
     createPyodideModule,
     env: { PYTHONHASHSEED: "0" },
   });
   return pyodide as unknown as Pyodide;
 }
 
-async function start(boot: Boot): Promise<Pyodide> {
+async function start(): Promise<Pyodide> {
   limitMemory();
-  const pyodide = await startPyodide(boot);
+  const booting = receive("boot");
+  const [pyodide, boot] = await Promise.all([startPyodide(booting), booting]);
   pyodide._api.on_fatal = die;
   limitDisk(pyodide);
   const host = new Host(send, boot.signals);
@@ -121,11 +125,11 @@ async function start(boot: Boot): Promise<Pyodide> {
   return pyodide;
 }
 
-const started = receive("boot").then(start);
-started.catch(die);
+postMessage("port", { transfer: [port2] });
 replaceIndexedDB();
 // PyScript passes its progress events on to the page, and stands still until the page answers.
 globalThis.dispatchEvent = () => true;
-postMessage("port", { transfer: [port2] });
+const started = start();
+started.catch(die);
 
 export const loadPyodide = () => started;

@@ -1,23 +1,18 @@
 /** Download what Python needs to start, once for the page however often Python restarts. */
 
 import { delay, siteUrl } from "../dom";
-import { paths } from "./paths";
-import type { Boot, Manifest } from "./protocol";
+import { fetchManifest, fetchPart } from "../python/download";
+import { paths } from "../python/paths";
+import type { Boot } from "../python/protocol";
 import { afterText } from "./text-first";
-
-type Part = keyof typeof paths;
 
 /** How long to wait for an answer about the WebAssembly, before using the offline copy. */
 const HTTP_CACHE_PATIENCE_MS = 1000;
 
 let retrying = false;
 
-async function get(part: Part, cache: RequestCache = "default"): Promise<Response> {
-  // A file that was cut short may have been cached that way.
-  const response = await fetch(siteUrl(paths[part]), { cache: retrying ? "reload" : cache });
-  if (!response.ok) throw new Error(`${paths[part]} answered ${response.status}`);
-  return response;
-}
+/** A file that was cut short may have been cached that way. */
+const unlessRetrying = (cache: RequestCache) => (retrying ? "reload" : cache);
 
 async function compile(response: Response): Promise<WebAssembly.Module> {
   // Streaming is faster, but insists on a media type that not every host sends.
@@ -31,7 +26,7 @@ async function compile(response: Response): Promise<WebAssembly.Module> {
  * The file is named by its content, so there is no need to ask the host whether it has changed.
  */
 async function loadWasm(): Promise<WebAssembly.Module> {
-  const usual = get("wasm", "force-cache");
+  const usual = fetchPart("wasm", unlessRetrying("force-cache"));
   const kept = async () =>
     navigator.serviceWorker?.controller ? caches.match(siteUrl(paths.wasm)) : undefined;
   try {
@@ -44,13 +39,6 @@ async function loadWasm(): Promise<WebAssembly.Module> {
   }
 }
 
-let manifest: Manifest | undefined;
-
-export async function fetchManifest(): Promise<Manifest> {
-  manifest ??= (await (await get("manifest")).json()) as Manifest;
-  return manifest;
-}
-
 interface Runtime {
   files: Promise<Omit<Boot, "kind" | "signals">>;
   wasm: Promise<WebAssembly.Module>;
@@ -59,11 +47,12 @@ interface Runtime {
 let runtime: Runtime | undefined;
 
 async function loadFiles(): Runtime["files"] {
-  const bytes = async (part: Part) => (await get(part)).arrayBuffer();
+  const cache = unlessRetrying("default");
+  const bytes = async (part: keyof typeof paths) => (await fetchPart(part, cache)).arrayBuffer();
   const [stdlib, packages, manifest] = await Promise.all([
     bytes("stdlib"),
     bytes("packages"),
-    fetchManifest(),
+    fetchManifest(cache),
   ]);
   return { siteRoot: siteUrl(""), stdlib, preloaded: { [paths.packages]: packages }, manifest };
 }
@@ -72,6 +61,7 @@ export function loadRuntime(): Runtime {
   if (runtime) return runtime;
   const turn = afterText();
   runtime = { wasm: turn.then(loadWasm), files: turn.then(loadFiles) };
+  Promise.allSettled([runtime.wasm, runtime.files]); // They may fail before anyone has asked.
   return runtime;
 }
 
@@ -80,3 +70,5 @@ export function forgetRuntime(): void {
   runtime = undefined;
   retrying = true;
 }
+
+loadRuntime();
