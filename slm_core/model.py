@@ -6,12 +6,12 @@ from collections.abc import KeysView, Sequence
 from itertools import chain
 
 from slm_core import generation
-from slm_core.checks import Sentences, batches, checked_sentences, checked_tokens
+from slm_core.checks import Sentences, batches, checked_tokens
 from slm_core.counts import Counts, collector_paused, count_ngrams
 from slm_core.estimator import Estimator
 from slm_core.levels import Evidence
 from slm_core.likelihood import surprisal
-from slm_core.markers import BOS, EOS, escape_markers, unescape_markers
+from slm_core.markers import BOS, EOS, escape_markers
 from slm_core.reshaping import reshaped_draw
 from slm_core.smoothing import Smoothing
 from slm_core.table import Context
@@ -146,7 +146,7 @@ class NgramModel:
         By default that is the length of all tokens, plus 1 for each sentence end. If the
         tokenizer dropped something, such as spaces, pass the true number as `characters`.
         """
-        texts = [unescape_markers(tokens) for tokens in checked_sentences(sentences)]
+        texts = [list(tokens) for batch in batches(sentences) for tokens in batch]
         bits = 0 - self.log_likelihood(texts)
         if characters is None:
             characters = sum(map(len, chain.from_iterable(texts))) + len(texts)
