@@ -138,8 +138,13 @@ def test_it_fits_a_phone_and_is_accessible(new_context, url, scheme):
     assert violations(page) == []
 
 
-def test_reset_closes_the_steps_of_the_code_that_it_replaces(page, url):
+def test_reset_and_restore_close_the_steps_of_the_code_that_they_replace(page, url):
     editor = playground(page, url)
     stepper = step_through(editor, COUNT)
     editor.button("Reset").click()
     expect(stepper).to_have_count(0)
+    step_through(editor, WIDE)
+    editor.button("Earlier code").click()
+    editor.button("Restore").first.click()
+    expect(stepper).to_have_count(0)
+    assert editor.code == COUNT

@@ -3,11 +3,10 @@
 import { button, find, h, setHidden } from "./dom";
 import { keepEarlier, load, onChange, save } from "./saved/store";
 
-export class Draft {
+/** Fires `replace` when the code changes from outside the editor. */
+export class Draft extends EventTarget {
   readonly starter: string;
   code: string;
-  /** Set by the editor, to be told when the code changes from outside it. */
-  onReplace = () => {};
   #basedOn: string;
   #reset: HTMLButtonElement;
   #history: HTMLButtonElement;
@@ -19,6 +18,7 @@ export class Draft {
     readonly id: string,
     root: HTMLElement,
   ) {
+    super();
     this.starter = find(root, "[data-starter]").dataset.starter ?? "";
     this.code = this.#basedOn = this.starter;
     this.#run = find(root, '[data-action="run"]');
@@ -47,8 +47,13 @@ export class Draft {
   /** Put other code in the editor, keeping the present code under "Earlier code". */
   replace(code: string): void {
     if (code !== this.code) this.#keep(this.code);
+    this.overwrite(code);
+  }
+
+  /** Put other code in the editor, in place of code that is not the learner's own. */
+  overwrite(code: string): void {
     this.edit(code);
-    this.onReplace();
+    this.dispatchEvent(new Event("replace"));
   }
 
   #restart(): void {
@@ -77,7 +82,7 @@ export class Draft {
     this.#basedOn = saved?.starter ?? this.starter;
     if (code !== this.code) {
       this.code = code;
-      this.onReplace();
+      this.dispatchEvent(new Event("replace"));
     }
     this.#history.hidden = !load("earlier", this.id)?.versions.length;
     setHidden(this.#reset, code === this.starter, this.#run);

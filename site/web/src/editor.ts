@@ -110,9 +110,9 @@ function attach(cell: Cell, label: string): void {
       }),
     ],
   });
-  cell.draft.onReplace = () => {
+  cell.draft.addEventListener("replace", () => {
     view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: cell.code } });
-  };
+  });
   cell.markLine = (line) => view.dispatch({ effects: markLine.of(line) });
   find(cell.root, ".editor").replaceChildren(view.dom);
 }

@@ -24,8 +24,7 @@ function mountExamples(root: HTMLElement, cell: Cell): void {
       cell.replace(code);
     } else {
       // An untouched example would only push the learner's own work out of "Earlier code".
-      cell.draft.edit(code);
-      cell.draft.onReplace();
+      cell.draft.overwrite(code);
     }
     setHidden(takeBack, !own || own === code, run);
     windDown(cell);

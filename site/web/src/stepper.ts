@@ -40,8 +40,7 @@ export async function openStepper(cell: Cell, request: Request): Promise<void> {
   const panel = h("div", { class: "stepper", role: "group", "aria-label": title }, header);
   panel.append(waiting, live.element);
   panel.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-  const reset = find(cell.root, '[data-action="reset"]');
-  reset.addEventListener("click", close, { signal: recording.signal });
+  cell.draft.addEventListener("replace", close, { signal: recording.signal });
   closers.set(cell, close);
   cell.output.element[ofCheck ? "after" : "before"](panel);
 
