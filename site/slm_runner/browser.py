@@ -12,10 +12,8 @@ import _slm_worker as worker  # type: ignore[import-not-found]
 from pyodide.ffi import run_sync, to_js  # type: ignore[import-not-found]
 
 from slm_runner.interrupts import shielded
-from slm_runner.protocol import Runner
+from slm_runner.protocol import CATALOG_PATH, NUMPY_WHEEL, Runner
 
-CATALOG_PATH = "/course/challenges.json"
-NUMPY_WHEEL = "/course/numpy.whl"
 PAUSE_SECONDS = 0.02
 # A memoised function takes two frames a call, and should go as deep as it does on a laptop.
 RECURSION_LIMIT = 3000

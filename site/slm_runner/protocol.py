@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 
 Request = dict[str, Any]
 
+# Where the build mounts these in the page's Python.
+CATALOG_PATH = "/course/challenges.json"
+NUMPY_WHEEL = "/course/numpy.whl"
+
 
 class Runner:
     """One page's Python. `catalog_path` is a JSON file of challenge sources, read on first use."""

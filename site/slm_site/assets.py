@@ -9,6 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from slm_runner.protocol import CATALOG_PATH, NUMPY_WHEEL
 from slm_site import runtime
 from slm_site.books import fetch_books, fetch_numpy
 from slm_site.cache import cached, digest
@@ -17,8 +18,6 @@ from slm_site.paths import CACHE, CONTENT, WEB
 from slm_site.quick_start import REST_OF_STDLIB
 
 HOME = "/home/pyodide"
-CATALOG = "/course/challenges.json"
-NUMPY_WHEEL = "/course/numpy.whl"
 
 # PyScript needs eval and blob workers. The worker inherits this policy, which is what keeps
 # learner code from every other origin.
@@ -76,7 +75,7 @@ def write_assets(out: Path, sources: dict[str, str], content: Path = CONTENT) ->
         *ours,
         *_write_mounts(out, "stdlib_rest.zip", {REST_OF_STDLIB: rest.read_bytes()}),
         *_write_mounts(out, "chardet.bin", runtime.package_files(["chardet"])),
-        *_write_mounts(out, "challenges.json", {CATALOG: json.dumps(sources).encode()}),
+        *_write_mounts(out, "challenges.json", {CATALOG_PATH: json.dumps(sources).encode()}),
     ]
     texts = [_write_mounts(out, name, {f"{HOME}/{name}": text})[0] for name, text in books]
     wheel = fetch_numpy()
