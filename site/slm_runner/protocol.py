@@ -3,6 +3,7 @@
 import functools
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -97,6 +98,11 @@ class Runner:
                 import_module("slm_runner.grading.checking")
                 import_module("slm_runner.errors")
                 _ = self.catalog  # In the page, reading it is a download.
+                return {}
+            case "rehearse":
+                # The learner may have filled the memory, and an error would restart their Python.
+                with suppress(Exception):
+                    import_module("slm_runner.rehearsal").rehearse()
                 return {}
             case unknown:
                 raise ValueError(f"unknown request {unknown!r}")

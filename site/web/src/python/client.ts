@@ -1,6 +1,6 @@
 /** The page's one Python: a queue of requests, Stop, and a new interpreter when one is lost. */
 
-import { button, notify } from "../dom";
+import { button, delay, notify } from "../dom";
 import { ownFiles } from "../saved/files";
 import { Process, PythonError } from "./process";
 import type { Request, RunEvent } from "./protocol";
@@ -23,6 +23,14 @@ export interface Options {
 
 /** How long Stop waits for an interrupt to work. Without shared memory only a waiting run hears it. */
 const GRACE_MS = { interruptible: 750, other: 400 };
+
+/** What Python does while the learner reads, each after a pause in milliseconds. */
+const WARM_UPS = [
+  // A Run that is already waiting goes first.
+  { op: "warm", pause: 20 },
+  // By now the browser has optimised what ran so far. No Stop reaches this, so it has a limit.
+  { op: "rehearse", pause: 1000, timeout: 10 },
+];
 
 function unlessAborted<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -49,14 +57,21 @@ class Python {
   async start(): Promise<void> {
     try {
       await this.#running().ready;
-      // Let a Run that is already waiting go first.
-      setTimeout(() => this.request({ op: "warm" }).catch(console.warn), 20);
+      this.#warmUp().catch(console.warn);
     } catch (error) {
       const retry = button("Try again", () => {
         retry.closest(".page-notice")?.remove();
         this.start();
       });
       notify("python", (error as PythonError).message, retry);
+    }
+  }
+
+  async #warmUp(): Promise<void> {
+    const process = this.#process;
+    for (const { op, pause, timeout } of WARM_UPS) {
+      await delay(pause);
+      if (process?.alive) await this.request({ op }, { timeout });
     }
   }
 
@@ -90,7 +105,7 @@ class Python {
       if (error.reason === "start") return;
       for (const listener of this.#restartListeners) listener();
       // A Python that died of warming up would only do so again, for ever.
-      if (this.#lastOp !== "warm") this.start();
+      if (!WARM_UPS.some(({ op }) => op === this.#lastOp)) this.start();
     });
     process.ready.then(
       () => {
