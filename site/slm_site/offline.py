@@ -29,4 +29,4 @@ def write_service_worker(out: Path, assets: Assets) -> None:
         )
     release = json.dumps({"precache": precache, "large": assets.large})
     script = f"self.RELEASE = {release};\n{assets.service_worker}"
-    (out / "sw.js").write_text(script, encoding="utf-8")
+    (out / "sw.js").write_text(script, encoding="utf-8", newline="\n")

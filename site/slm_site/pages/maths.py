@@ -48,7 +48,7 @@ def write_maths_styles(out: Path) -> str:
         shutil.copy2(font, out / address / "fonts")
     styles = (_KATEX / "dist" / "katex.min.css").read_text(encoding="utf-8")
     only_woff2 = re.sub(r',url\([^)]+\) format\("(?:woff|truetype)"\)', "", styles)
-    (out / address / "katex.css").write_text(only_woff2, encoding="utf-8")
+    (out / address / "katex.css").write_text(only_woff2, encoding="utf-8", newline="\n")
     return address
 
 

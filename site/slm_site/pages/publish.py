@@ -32,7 +32,7 @@ def publishing(out: Path) -> Iterator[Path]:
                 f"{out / foreign[0]} was not written by a build: move it, or build somewhere else"
             )
         out.mkdir(exist_ok=True)
-        manifest.write_text("\n".join(sorted(old | new)), encoding="utf-8")
+        manifest.write_text("\n".join(sorted(old | new)), encoding="utf-8", newline="\n")
         for name in sorted(new, key=arrival_order):
             if not (out / name).exists() or not filecmp.cmp(draft / name, out / name):
                 (out / name).parent.mkdir(parents=True, exist_ok=True)
@@ -42,4 +42,4 @@ def publishing(out: Path) -> Iterator[Path]:
             # Succeeds only for folders that are now empty.
             with suppress(OSError):
                 os.removedirs((out / name).parent)
-        manifest.write_text("\n".join(sorted(new)), encoding="utf-8")
+        manifest.write_text("\n".join(sorted(new)), encoding="utf-8", newline="\n")

@@ -57,7 +57,7 @@ def write_pages(
         defaults = {"root": root, "page": template}
         html = templates.get_template(f"{template}.html").render(shared | defaults | context)
         (out / address).parent.mkdir(exist_ok=True)
-        (out / address).write_text(html, encoding="utf-8")
+        (out / address).write_text(html, encoding="utf-8", newline="\n")
 
     write("index.html", "home")
     write("404.html", "missing")
