@@ -3,18 +3,22 @@
 import { announce, button, findAll } from "./dom";
 import { load, save, watch } from "./saved/store";
 
-/** Bring the options to life, and return a function that reads the present answer. */
-export function mountChoice(id: string, list: HTMLElement): () => string {
+/**
+ * Bring the options to life, and return a function that reads the present answer. `changed` is
+ * called whenever that may be different, whether by the learner's hand here or in another tab.
+ */
+export function mountChoice(id: string, list: HTMLElement, changed: () => void): () => string {
   const radios = findAll<HTMLInputElement>(list, "input");
   const read = () => radios.find((radio) => radio.checked)?.value ?? "";
   list.addEventListener("change", () => save("answer", id, { text: read() }));
   watch(["answer"], () => {
     for (const radio of radios) radio.checked = radio.value === load("answer", id)?.text;
+    changed();
   });
   return read;
 }
 
-export function mountOrder(id: string, list: HTMLElement): () => string {
+export function mountOrder(id: string, list: HTMLElement, changed: () => void): () => string {
   const items = () => findAll(list, ":scope > li");
   const textOf = (item: HTMLElement) => item.dataset.text ?? "";
   const read = () => items().map(textOf).join("\n");
@@ -24,6 +28,7 @@ export function mountOrder(id: string, list: HTMLElement): () => string {
     const neighbour = up ? item.previousElementSibling : item.nextElementSibling;
     if (neighbour) item[up ? "after" : "before"](neighbour);
     save("answer", id, { text: read() });
+    changed();
     announce(`Now number ${items().indexOf(item) + 1} of ${items().length}.`);
   }
 
@@ -39,6 +44,7 @@ export function mountOrder(id: string, list: HTMLElement): () => string {
     if (saved === undefined || saved === read()) return;
     const place = (item: HTMLElement) => saved.split("\n").indexOf(textOf(item));
     list.append(...items().sort((a, b) => place(a) - place(b)));
+    changed();
   });
   return read;
 }

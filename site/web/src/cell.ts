@@ -18,6 +18,8 @@ export class Cell {
   markLine: (line: number | null) => void = () => {};
   /** Set by a challenge whose code must not run yet, to say why. */
   objection: () => string | undefined = () => undefined;
+  /** Set by a challenge: what Check would send now. */
+  readAnswer: () => string = () => this.code;
   #challenge: string | null;
   #runButton: HTMLButtonElement;
   #stopButton: HTMLButtonElement;
@@ -56,19 +58,27 @@ export class Cell {
     const all = [...cells.values()];
     const before = (this.#challenge ? [] : all.slice(0, all.indexOf(this)))
       .filter(({ root }) => root.matches("[data-cell]:not([data-alone])"))
-      .map(({ draft: { id, code } }) => ({ id, code }));
+      .map(({ draft: { id, code }, output }) => ({ id, code, sliders: output.sliders }));
     const { id, code } = this.draft;
     const sliders = this.output.sliders;
     return { op: "run", id, code, before, sliders, challenge: this.#challenge };
   }
 
   /** Show a line in place of a result. */
-  say(text: string): void {
+  say(text: string, status = "done"): void {
     this.output.begin();
     this.output.notice(text);
-    this.root.dataset.status = "done";
+    this.root.dataset.status = status;
     announce(text);
   }
+
+  /** Note that the present answer passed on an earlier visit. */
+  recallPass(): void {
+    this.root.dataset.status = "passed";
+  }
+
+  /** Call when something that a result comes from may have changed. */
+  review(): void {}
 
   async run(): Promise<void> {
     const objection = this.objection();

@@ -29,8 +29,7 @@ function record(id: string, answer: string, passed: boolean): void {
 
 function check(cell: Cell, id: string, answer: string): void {
   if (!answer && cell.root.dataset.kind === "choice") {
-    cell.say("Pick an answer first.");
-    cell.root.dataset.status = "failed";
+    cell.say("Pick an answer first.", "failed");
     find(cell.root, "[data-answer] input").focus();
     return;
   }
@@ -53,7 +52,8 @@ function mountChallenge(root: HTMLElement): void {
   const cell = cellOf(root);
   const options = root.querySelector<HTMLElement>("[data-answer]");
   const mountOptions = kind === "order" ? mountOrder : mountChoice;
-  const readAnswer = options ? mountOptions(id, options) : () => cell.code;
+  const readAnswer = options ? mountOptions(id, options, () => cell.review()) : () => cell.code;
+  cell.readAnswer = readAnswer;
   cell.on("check", () => check(cell, id, readAnswer()));
   if (kind === "choice" && cell.draft.starter) {
     cell.objection = () => (readAnswer() ? undefined : "Pick your prediction first, then run it.");
@@ -80,7 +80,7 @@ function mountChallenge(root: HTMLElement): void {
     hintButton.textContent = shown ? "Show another hint" : "Show a hint";
   });
   const { passed, answer } = resultOf(id);
-  if (passed && answer === readAnswer()) root.dataset.status = "passed";
+  if (passed && answer === readAnswer()) cell.recallPass();
 }
 
 export function mountChallenges(): void {

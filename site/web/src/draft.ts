@@ -3,7 +3,7 @@
 import { button, find, h, setHidden } from "./dom";
 import { keepEarlier, load, onChange, save } from "./saved/store";
 
-/** Fires `replace` when the code changes from outside the editor. */
+/** Fires `change` whenever `code` changes, and `replace` when that came from outside the editor. */
 export class Draft extends EventTarget {
   readonly starter: string;
   code: string;
@@ -42,6 +42,7 @@ export class Draft extends EventTarget {
     this.code = code;
     this.#save();
     if (unseen) this.#keep(unseen);
+    this.dispatchEvent(new Event("change"));
   }
 
   /** Put other code in the editor, keeping the present code under "Earlier code". */
@@ -82,6 +83,7 @@ export class Draft extends EventTarget {
     this.#basedOn = saved?.starter ?? this.starter;
     if (code !== this.code) {
       this.code = code;
+      this.dispatchEvent(new Event("change"));
       this.dispatchEvent(new Event("replace"));
     }
     this.#history.hidden = !load("earlier", this.id)?.versions.length;

@@ -7,11 +7,17 @@ export interface Request {
   [field: string]: unknown;
 }
 
-export interface RunRequest extends Request {
+/** A cell, with all that its result comes from besides other cells. */
+export interface CellInputs {
   id: string;
   code: string;
-  before: { id: string; code: string }[];
   sliders: Record<string, number>;
+  /** The `time` of each of the learner's files that the code names. */
+  files?: Record<string, number>;
+}
+
+export interface RunRequest extends Request, CellInputs {
+  before: CellInputs[];
   challenge: string | null;
 }
 
