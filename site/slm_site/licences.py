@@ -43,7 +43,7 @@ def write_licences(out: Path) -> list[Component]:
 
 @cache
 def _licences() -> dict[Component, str]:
-    return dict([*_python_side(), *_npm_side(), *_books()])
+    return dict([*_python_side(), *_npm_side(), _maths_fonts(), *_books()])
 
 
 def _entry(name: str, version: str, licence: str, *texts: str) -> tuple[Component, str]:
@@ -64,6 +64,14 @@ def _python_side() -> Iterator[tuple[Component, str]]:
     yield _entry("CPython", runtime["python"], "PSF-2.0", _text("cpython"))
     yield _entry("Emscripten", "", "MIT", _text("emscripten"))
     yield _entry("Zstandard", "", "BSD-3-Clause", _text("zstandard"))
+    yield _entry("bzip2", "", "bzip2-1.0.6", _text("bzip2"))
+    holders = "Copyright (c) 2018-2023 Microsoft Corporation, Daan Leijen"
+    yield _entry("mimalloc", "", "MIT", holders, _text("MIT"))
+    holders = (
+        "Copyright (c) 2016-2022 INRIA, CMU and Microsoft Corporation\n"
+        "Copyright (c) 2022-2023 HACL* Contributors"
+    )
+    yield _entry("HACL*", "", "MIT", holders, _text("MIT"))
 
     chardet = metadata.distribution("chardet")
     texts = [file.read_text("utf-8") for file in chardet.files or () if "licenses" in file.parts]
@@ -86,6 +94,18 @@ def _npm_side() -> Iterator[tuple[Component, str]]:
             *_source(package),
             *(texts or _standard_licence(package)),
         )
+
+
+def _maths_fonts() -> tuple[Component, str]:
+    """KaTeX's package has only its code's licence. This notice is the one inside its fonts."""
+    fonts = (NODE_MODULES / "katex" / "dist" / "fonts").glob("*.woff2")
+    families = sorted({font.name.partition("-")[0] for font in fonts})
+    notice = (
+        "Copyright (c) 2009-2010, Design Science, Inc. (<www.mathjax.org>)\n"
+        "Copyright (c) 2014-2018 Khan Academy (<www.khanacademy.org>),\n"
+        f"with Reserved Font Names {', '.join(families)}."
+    )
+    return _entry("KaTeX fonts", "", "OFL-1.1", notice, _text("OFL-1.1"))
 
 
 def _shipped_packages() -> list[Path]:
