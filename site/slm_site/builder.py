@@ -16,7 +16,7 @@ from slm_site.licences import write_licences
 from slm_site.offline import write_service_worker
 from slm_site.outputs.cells import Output, run_steps
 from slm_site.outputs.challenges import Challenge, prove_challenges
-from slm_site.outputs.toolchain import cell_tools, challenge_tools
+from slm_site.outputs.toolchain import tools_digest
 from slm_site.pages.demo import demo_model
 from slm_site.pages.links import Links
 from slm_site.pages.maths import write_maths_styles
@@ -27,6 +27,7 @@ from slm_site.pages.search import write_search_index
 from slm_site.pages.site import load_templates, write_pages
 from slm_site.pages.week import WeekPage, render_week
 from slm_site.paths import CONTENT, ROOT
+from slm_site.sources import STAMP, sources_digest
 
 _INTERPRETERS_AT_ONCE = 2
 
@@ -45,6 +46,7 @@ class Rendered:
 
 def build(out: Path, *, content: Path = CONTENT, weeks: set[int] | None = None) -> None:
     """Write the site to `out`. If the content has problems, raise ContentError and leave it be."""
+    sources = sources_digest(content)  # Taken first, so that an edit during the build shows.
     rendered = render(content, weeks)
     content = rendered.course.folder
     with publishing(out) as draft:
@@ -63,6 +65,7 @@ def build(out: Path, *, content: Path = CONTENT, weeks: set[int] | None = None) 
         )
         write_search_index(draft)
         write_service_worker(draft, assets)
+        (draft / STAMP).write_bytes(sources.encode())
 
 
 def render(content: Path = CONTENT, weeks: set[int] | None = None) -> Rendered:
@@ -86,13 +89,13 @@ def _run_python(
     course: Course, sources: dict[str, str], problems: list[Problem]
 ) -> tuple[dict[Step, Output], dict[str, Challenge]]:
     content = course.folder
-    for_cells, for_proofs = cell_tools(content), challenge_tools(content)
+    tools = tools_digest(content)
     # The last weeks train networks: starting with them keeps both interpreters busy to the end.
     weeks = course.weeks[::-1]
     with ThreadPoolExecutor(_INTERPRETERS_AT_ONCE) as pool:
-        runs = [pool.submit(run_steps, w.steps, for_cells, content, problems) for w in weeks]
+        runs = [pool.submit(run_steps, w.steps, tools, content, problems) for w in weeks]
         proofs = [
-            pool.submit(prove_challenges, w.challenges, sources, for_proofs, content, problems)
+            pool.submit(prove_challenges, w.challenges, sources, tools, content, problems)
             for w in weeks
         ]
     return (

@@ -6,7 +6,6 @@ import os
 import sys
 from importlib import import_module
 
-from slm_site import __version__
 from slm_site.errors import CommandError
 
 COMMANDS = {
@@ -23,7 +22,7 @@ def main(words: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="slm-course", description="Learn how language models work by building one."
     )
-    parser.add_argument("--version", action="version", version=f"slm-course {__version__}")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, (module_name, summary) in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
@@ -32,6 +31,9 @@ def main(words: list[str] | None = None) -> int:
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     arguments = parser.parse_args(words)
+    if arguments.version:
+        print("slm-course", import_module("slm_site.version").version())
+        return 0
     if "run" not in arguments:
         parser.print_help(sys.stderr)
         return 2

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from slm_site.cache import digest
 from slm_site.errors import CommandError
-from slm_site.options import built_site
+from slm_site.options import built_site, staleness
 
 RECORD = ".slm-course-export.json"
 # Without this file, GitHub Pages drops every file whose name starts with an underscore.
@@ -139,8 +139,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Export the course."""
+    site = built_site()
+    if stale := staleness(site):
+        raise CommandError(f"Nothing was exported. {stale}")
     try:
-        summary = export(built_site(), arguments.folder)
+        summary = export(site, arguments.folder)
     except OSError as error:
         raise CommandError(f"Could not export into {arguments.folder}: {error}") from None
     for name in summary.kept:

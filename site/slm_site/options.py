@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 
 from slm_site.errors import CommandError
-from slm_site.paths import SITE
+from slm_site.paths import INSTALLED, SITE
+from slm_site.sources import STAMP, sources_digest
 
 
 def add_port(parser: argparse.ArgumentParser) -> None:
@@ -23,3 +24,11 @@ def built_site() -> Path:
     if not (SITE / "index.html").is_file():
         raise CommandError(f"There is no site in {SITE}. Run `python build.py` first.")
     return SITE
+
+
+def staleness(site: Path) -> str | None:
+    """Say so if `site` is not what a build of this checkout would now give."""
+    stamp = site / STAMP
+    if INSTALLED or (stamp.is_file() and stamp.read_bytes() == sources_digest().encode()):
+        return None
+    return f"The course has changed since {site} was built. Run `python build.py` to update it."

@@ -4,8 +4,11 @@ import argparse
 import errno
 import ipaddress
 import logging
+import shutil
+import signal
 import socket
 import sys
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -20,7 +23,7 @@ from whitenoise.responders import StaticFile
 from slm_site.cache import digest
 from slm_site.compression import COMPRESSORS, compress, copy_path
 from slm_site.errors import CommandError
-from slm_site.options import add_port, built_site
+from slm_site.options import add_port, built_site, staleness
 from slm_site.paths import COMPRESSED, INSTALLED
 
 HEADERS = {
@@ -37,7 +40,6 @@ MEDIA_TYPES = {
     ".map": "application/json",
     ".py": "text/plain",
     ".webmanifest": "application/manifest+json",
-    ".whl": "application/zip",
 }
 # A browser opens six connections, so waitress's default of 100 would stall a class of 17.
 # Windows cannot wait on more than 512 sockets at once.
@@ -162,6 +164,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Serve the course."""
     site = built_site()
-    with listen(arguments.host, arguments.port) as listener:
-        serve(Site(site), listener)
+    if stale := staleness(site):
+        print(stale, file=sys.stderr)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the copy is removed.
+    with (
+        listen(arguments.host, arguments.port) as listener,
+        tempfile.TemporaryDirectory(prefix="slm-course-", ignore_cleanup_errors=True) as scratch,
+    ):
+        # An upgrade or a build replaces the originals, and a class may be in the middle of a page.
+        copy, store = Path(scratch, "site"), Path(scratch, "compressed")
+        shutil.copytree(site, copy, copy_function=shutil.copyfile)
+        if INSTALLED:
+            shutil.copytree(COMPRESSED, store, copy_function=shutil.copyfile)
+        serve(Site(copy, store if INSTALLED else COMPRESSED), listener)
     return 0

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from slm_site import cli, options
+from slm_site.sources import STAMP, sources_digest
 
 
 def run(*words):
@@ -43,6 +44,7 @@ def test_a_checkout_that_was_never_built_says_how(tmp_path, monkeypatch, capsys)
 def test_export_reports_what_it_did_or_why_not(tmp_path, monkeypatch, capsys):
     (tmp_path / "_site").mkdir()
     (tmp_path / "_site" / "index.html").write_text("course")
+    (tmp_path / "_site" / STAMP).write_text(sources_digest())
     monkeypatch.setattr(options, "SITE", tmp_path / "_site")
     assert cli.main(["export", str(tmp_path / "out")]) == 0
     assert "2 files written" in capsys.readouterr().out

@@ -1,5 +1,10 @@
-"""Get the output of every step of a lesson, running only those that the cache lacks."""
+"""Get the output of every step of a lesson. If any step has changed, all of them run again.
 
+A step can reach a later one through a name, a file, a module or a random generator, so nothing
+less is safe.
+"""
+
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,14 +14,14 @@ from slm_site import pyodide
 from slm_site.cache import digest
 from slm_site.content.problems import Problem
 from slm_site.content.steps import Step
-from slm_site.outputs.dependencies import WORLD, Needs, find_needs
 from slm_site.outputs.events import Event, settle
 from slm_site.outputs.toolchain import SOURCES
 from slm_site.results import Results
 
-_OUTPUTS = Results("outputs")
-# The values that a slow step left behind, so that later steps can have them without running it.
-_SNAPSHOTS = Results("snapshots")
+_LESSONS = Results("lessons")
+_NAMES = {"cell": "cell", "figure": "figure", "facts": "block of facts", "field": "{{ field }}"}
+
+Reply = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -27,64 +32,47 @@ class Output:
     text: str = "0"
     """The value of a field."""
     seconds: float = 0
-    fresh: bool = False
-    """Whether this build ran it."""
 
 
 def run_steps(
     steps: list[Step], tools: str, content: Path, problems: list[Problem]
 ) -> dict[Step, Output]:
     """Return each step's output, and record those that did not do what the lesson says."""
-    needs = find_needs(steps)
-    keys: list[str] = []
-    for step, need in zip(steps, needs, strict=True):
-        how = repr((step.kind, step.alone, step.fails, step.answers))
-        keys.append(digest(tools, how, step.code, *(keys[i] for i in sorted(need.after))))
-    replies = [_OUTPUTS.get(key) for key in keys]
-    missing = {index for index, reply in enumerate(replies) if reply is None}
-    plan = sorted(missing.union(*(needs[index].after for index in missing)))
-    snapshots = {i: digest(keys[i], *sorted(needs[i].changes)) for i in plan}
-    jobs = [_job(steps[i], needs[i], None if i in missing else snapshots[i]) for i in plan]
+    outputs = dict.fromkeys(steps, Output())
+    jobs = [_job(step) for step in steps]
+    key = digest(tools, repr(jobs))
     try:
-        results = dict(zip(plan, _call(jobs, content), strict=True))
+        replies = _LESSONS.get(key) or _call(jobs, content)
     except pyodide.PyodideError as error:
-        problems.append(Problem(steps[min(missing)].place, f"here or further on, {error}"))
-        results = {}
-    broken: set[int] = set()
-    for index, reply in results.items():
-        snapshot = reply.pop("snapshot")
-        if needs[index].after & broken or reply["restored"]:
-            continue
-        if problem := _problem(steps[index], reply):
-            problems.append(problem)
-            broken.add(index)
-            continue
-        replies[index] = _OUTPUTS.put(keys[index], reply | {"events": settle(reply["events"])})
-        if snapshot:
-            _SNAPSHOTS.put(snapshots[index], snapshot)
-    ran = {index for index, reply in results.items() if not reply["restored"]}
-    return {
-        step: Output(reply["events"], reply["text"], reply["seconds"], i in ran)
-        if reply
-        else Output()
-        for i, (step, reply) in enumerate(zip(steps, replies, strict=True))
-    }
+        problems.append(Problem(steps[0].place, f"here or further on, {error}"))
+        return outputs
+    found: list[Problem] = []
+    unset: set[str] = set()
+    for step, reply in zip(steps, replies, strict=True):
+        if problem := _problem(step, reply):
+            # A step that fails for want of an earlier one's names is not a second problem.
+            if unset.isdisjoint(re.findall(r"\w+", step.code)):
+                found.append(problem)
+            unset.update(reply["binds"])
+        else:
+            outputs[step] = Output(settle(reply["events"]), reply["text"], reply["seconds"])
+    if not found:
+        _LESSONS.put(key, replies)
+    problems += found
+    return outputs
 
 
-def _job(step: Step, need: Needs, snapshot: str | None) -> dict[str, Any]:
+def _job(step: Step) -> dict[str, Any]:
     return {
         "kind": step.kind,
         "id": step.id or step.kind,
         "code": step.code,
         "answers": step.answers,
         "shared": step.shared,
-        "binds": sorted(need.binds),
-        "keep": [] if WORLD in need.changes or step.kind == "field" else sorted(need.changes),
-        "snapshot": snapshot and _SNAPSHOTS.get(snapshot),
     }
 
 
-def _call(jobs: list[dict[str, Any]], content: Path) -> list[dict[str, Any]]:
+def _call(jobs: list[dict[str, Any]], content: Path) -> list[Reply]:
     if not jobs:
         return []
     numpy = any("numpy" in job["code"] for job in jobs)
@@ -92,7 +80,7 @@ def _call(jobs: list[dict[str, Any]], content: Path) -> list[dict[str, Any]]:
     return list(pyodide.call(function, jobs, numpy=numpy, paths=[SOURCES], content=content))
 
 
-def _problem(step: Step, reply: dict[str, Any]) -> Problem | None:
+def _problem(step: Step, reply: Reply) -> Problem | None:
     failed = reply["status"] != "done"
     if failed and not step.fails:
         views = [event["view"] for event in reply["events"] if event["type"] == "view"]
@@ -105,6 +93,3 @@ def _problem(step: Step, reply: dict[str, Any]) -> Problem | None:
     if step.kind == "figure" and not settle(reply["events"]):
         return Problem(step.place, "this figure shows nothing")
     return None
-
-
-_NAMES = {"cell": "cell", "figure": "figure", "facts": "block of facts", "field": "{{ field }}"}

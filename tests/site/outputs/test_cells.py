@@ -1,22 +1,12 @@
-"""Lessons run in real Pyodide, and run again only where they must."""
-
-from uuid import uuid4
+"""Lessons run in real Pyodide, and run again whenever their output could differ."""
 
 import pytest
 
 from slm_site import pyodide
-from slm_site.builder import render
+from slm_site.outputs.toolchain import tools_digest
+from slm_site.paths import CONTENT
+from tests.site.checkout import copy_checkout
 from tests.site.sample import CHALLENGE, FIRST_LINE, cell, html_of, problems_of, write_week
-
-
-def never_cached():
-    return f"# {uuid4()}"
-
-
-def cells_run(content, body):
-    rendered = render(write_week(content, body))
-    fresh = [step.id for step, output in rendered.outputs.items() if output.fresh and step.id]
-    return fresh, str(rendered.weeks[0].body)
 
 
 def test_what_cells_figures_facts_and_fields_show(tmp_path):
@@ -59,41 +49,51 @@ def test_steps_that_do_not_do_what_the_lesson_says(tmp_path):
         assert words in message
 
 
-def test_an_edit_runs_only_what_it_needs(tmp_path, monkeypatch):
-    mark = never_cached()
-
-    def lesson(a):
-        return cell("a", f"a = {a} {mark}") + cell("b", f"b = 2 {mark}") + cell("c", "print(a * 7)")
-
-    assert cells_run(tmp_path, lesson(1))[0] == ["a", "b", "c"]
-    fresh, html = cells_run(tmp_path, lesson(111))
-    assert fresh == ["a", "c"]
-    assert "777" in html
-
+def test_an_edit_of_prose_runs_no_python(tmp_path, monkeypatch):
+    lesson = cell("a", "a = 111") + "It is {{ a * 7 }}."
+    html_of(write_week(tmp_path, lesson))
     monkeypatch.setattr(pyodide, "call", None)
-    fresh, html = cells_run(tmp_path, "New prose.\n\n" + lesson(111))
-    assert fresh == []
-    assert "777" in html
+    assert "It is 777." in html_of(write_week(tmp_path, "New prose.\n\n" + lesson))
 
 
-@pytest.mark.parametrize("flags", ["", "alone"])
-def test_a_slow_cell_is_not_run_again_for_a_new_field(tmp_path, flags):
-    set_up = "class Model: pass\nmodel = Model()\nmodel.steps = []\nsteps = model.steps"
-    train = "import time\ndef last(): return steps[-1]\nmodel.steps.append(42)\ntime.sleep(0.6)"
-    body = cell("set-up", f"{set_up} {never_cached()}") + cell("train", train, flags)
-    assert cells_run(tmp_path, body)[0] == ["set-up", "train"]
-    fields = "{{ last() }} {{ steps is model.steps }} {{ isinstance(model, Model) }}"
-    fresh, html = cells_run(tmp_path, body + fields)
-    assert "train" not in fresh
-    assert "42 True True" in html
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (
+            "import slm_core\nmodel = slm_core.NgramModel(N).fit([['a']])\n"
+            "slm_core.save_model(model, 'model.json')",
+            "from slm_core import load_model\norder = load_model('model.json').order",
+        ),
+        (
+            "from pathlib import Path\nPath('N.mark').touch()",
+            "import glob\norder = glob.glob('*.mark')[0][0]",
+        ),
+    ],
+)
+def test_an_edit_reaches_a_cell_that_shares_no_name_with_it(tmp_path, first, second):
+    for order in "23":
+        first_cell = cell("first", first.replace("(N", f"({order}").replace("'N", f"'{order}"))
+        lesson = first_cell + cell("second", second) + "Order {{ order }}."
+        assert f"Order {order}." in html_of(write_week(tmp_path, lesson))
 
 
-def test_a_slow_cell_whose_values_cannot_be_kept_is_run_again(tmp_path):
-    body = cell("train", f"import time\ntime.sleep(0.6)\nf = lambda: 42 {never_cached()}")
-    cells_run(tmp_path, body)
-    fresh, html = cells_run(tmp_path, body + "It is {{ f() }}.")
-    assert fresh == ["train"]
-    assert "It is 42." in html
+@pytest.mark.parametrize("hidden", [cell("own", "a = 2", "alone"), "```python facts\na = 2\n```\n"])
+def test_only_the_prose_sees_facts_and_cells_that_run_alone(tmp_path, hidden):
+    later = cell("later", "print('Cell', a)") + "Prose {{ a }}.\n\n"
+    again = cell("again", "a = 1") + "Then {{ a }}."
+    html = html_of(write_week(tmp_path, cell("first", "a = 1") + hidden + later + again))
+    assert all(words in html for words in ("Cell 1", "Prose 2.", "Then 1."))
+
+
+def test_an_edit_to_any_code_that_a_cell_can_import_changes_the_key(tmp_path):
+    root = copy_checkout(tmp_path)
+    files = [*root.glob("slm_core/**/*.py"), *root.glob("site/slm_runner/**/*.py")]
+    files += [root / "site/slm_site/quick_start.py", root / "site/web/node/call.mjs"]
+    keys = {tools_digest(CONTENT, root)}
+    for file in files:
+        file.write_bytes(file.read_bytes() + b"\n")
+        keys.add(tools_digest(CONTENT, root))
+    assert len(keys) == len(files) + 1
 
 
 def test_a_challenge_is_shown_once_it_is_proved(tmp_path):
