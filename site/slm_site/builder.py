@@ -22,7 +22,7 @@ from slm_site.pages.links import Links
 from slm_site.pages.maths import write_maths_styles
 from slm_site.pages.prose import Prose
 from slm_site.pages.publish import publishing
-from slm_site.pages.reference import Module, read_library
+from slm_site.pages.reference import Module, read_library, read_offered
 from slm_site.pages.search import write_search_index
 from slm_site.pages.site import load_templates, write_pages
 from slm_site.pages.week import WeekPage, render_week
@@ -82,7 +82,8 @@ def render(content: Path = CONTENT, weeks: set[int] | None = None) -> Rendered:
     pages = [render_week(week, challenges, prose, templates) for week in course.weeks]
     if problems:
         raise ContentError(problems)
-    return Rendered(course, sources, library, outputs, templates, pages)
+    reference = library | read_offered(ROOT / "site" / "slm_runner")
+    return Rendered(course, sources, reference, outputs, templates, pages)
 
 
 def _run_python(

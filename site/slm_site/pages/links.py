@@ -11,6 +11,7 @@ from slm_site.pages.reference import Entry, Module
 
 # The manual is not part of the site, but these of its pages have a counterpart there.
 _MANUAL = {
+    "docs/charts.md": "reference/slm_runner.charts.html",
     "docs/lab.md": "lab/",
     "docs/library.md": "reference/",
     "docs/saved-data.md": "progress/",

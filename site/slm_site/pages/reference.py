@@ -1,10 +1,10 @@
-"""Read `slm_core`'s source into the entries of the reference pages."""
+"""Read the source of `slm_core`, and of the runner's charts and controls, for the reference."""
 
 import ast
 import doctest
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -37,12 +37,13 @@ class Entry:
 class Module:
     """One file of the library. `path` is relative to the package."""
 
+    package: str
     path: str
     summary: Markup
     description: Markup
     entries: dict[str, Entry]
     exported: list[Entry]
-    """The entries that `from slm_core import ...` offers."""
+    """The entries that can be imported from the package itself."""
     source: str
 
     @property
@@ -53,7 +54,8 @@ class Module:
     @property
     def address(self) -> str:
         """Its page, from the root of the site."""
-        return f"reference/{self.name}.html"
+        prefix = "" if self.package == "slm_core" else f"{self.package}."
+        return f"reference/{prefix}{self.name}.html"
 
     @property
     def outline(self) -> list[dict[str, str]]:
@@ -66,11 +68,10 @@ def read_library(package: Path, taught: Sequence[str] = ()) -> dict[str, Module]
 
     `taught` lists the names that the course uses. Modules that export nothing come last.
     """
-    front = ast.parse((package / "__init__.py").read_text(encoding="utf-8"))
-    offered = frozenset(node.name for node in ast.walk(front) if isinstance(node, ast.alias))
+    offered = frozenset(alias.name for node in _imports(package) for alias in node.names)
     modules = [
         _read_module(
-            file.relative_to(package).as_posix(), file.read_text(encoding="utf-8"), offered
+            package.name, file.relative_to(package).as_posix(), file.read_text("utf-8"), offered
         )
         for file in sorted(package.rglob("*.py"))
     ]
@@ -82,8 +83,28 @@ def read_library(package: Path, taught: Sequence[str] = ()) -> dict[str, Module]
     return {module.path: module for module in sorted(modules, key=turn) if module.entries}
 
 
+def read_offered(package: Path) -> dict[str, Module]:
+    """Return only what a package offers by name, for one whose other parts are not for learners."""
+    modules = {}
+    for node in _imports(package):
+        top, *parts = (node.module or "").split(".")
+        if top == package.name:
+            stem = "/".join(parts)
+            path = f"{stem}/__init__.py" if (package / stem).is_dir() else f"{stem}.py"
+            offered = frozenset(alias.name for alias in node.names)
+            module = _read_module(top, path, (package / path).read_text("utf-8"), offered)
+            entries = {entry.name: entry for entry in module.exported}
+            modules[f"{top}/{path}"] = replace(module, entries=entries)
+    return modules
+
+
+def _imports(package: Path) -> list[ast.ImportFrom]:
+    front = ast.parse((package / "__init__.py").read_text("utf-8"))
+    return [node for node in ast.walk(front) if isinstance(node, ast.ImportFrom)]
+
+
 @lru_cache(maxsize=256)
-def _read_module(path: str, source: str, offered: frozenset[str]) -> Module:
+def _read_module(package: str, path: str, source: str, offered: frozenset[str]) -> Module:
     tree, lines = ast.parse(source), source.split("\n")
     entries = {}
     for name, node in _public(tree.body):
@@ -91,7 +112,7 @@ def _read_module(path: str, source: str, offered: frozenset[str]) -> Module:
         text = textwrap.dedent("\n".join(lines[first - 1 : node.end_lineno]))
         entries[name] = Entry(name, _signature(node), *_describe(node), text)
     exported = [entry for entry in entries.values() if entry.name in offered]
-    return Module(path, *_describe(tree), entries, exported, source)
+    return Module(package, path, *_describe(tree), entries, exported, source)
 
 
 def _public(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, Definition]]:

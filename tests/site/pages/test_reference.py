@@ -1,5 +1,6 @@
 import slm_core
-from slm_site.pages.reference import read_library
+import slm_runner
+from slm_site.pages.reference import read_library, read_offered
 from slm_site.paths import ROOT
 
 SOURCE = '''\
@@ -47,3 +48,9 @@ def test_all_that_the_library_exports_is_described():
     modules = read_library(ROOT / "slm_core").values()
     described = {entry.name for m in modules for entry in m.entries.values() if entry.summary}
     assert {name for name in slm_core.__all__ if callable(getattr(slm_core, name))} <= described
+
+
+def test_of_the_runner_just_what_learners_import_is_described():
+    modules = read_offered(ROOT / "site" / "slm_runner").values()
+    described = {entry.name for m in modules for entry in m.entries.values() if entry.summary}
+    assert described == set(slm_runner.__all__)
