@@ -10,7 +10,7 @@ from pathlib import Path
 
 from slm_site.cache import cached, digest
 
-ALREADY_COMPRESSED = (".pagefind", ".pf_", ".png", ".webp", ".whl", ".woff", ".zip")
+ALREADY_COMPRESSED = (".pagefind", ".pf_", ".png", ".webp", ".woff", ".zip")
 
 
 def _gzip(data: bytes) -> bytes:
@@ -35,7 +35,7 @@ def copy_path(store: Path, fingerprint: str, encoding: str) -> Path:
 def compress(site: Path, store: Path, encoding: str) -> None:
     """Add to `store` the copies that it lacks."""
     for path in site.rglob("*"):
-        if path.is_file() and not path.suffix.startswith(ALREADY_COMPRESSED):
+        if path.is_file() and not any(s.startswith(ALREADY_COMPRESSED) for s in path.suffixes):
             _add(path.read_bytes(), store, encoding)
 
 

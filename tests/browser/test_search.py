@@ -1,5 +1,6 @@
 """Finding things: search, the glossary and the reference."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosting import serve
@@ -58,3 +59,26 @@ def test_a_term_in_a_lesson_leads_to_the_glossary(page, url):
     expect(page.locator(":target")).to_have_text("Language model")
     page.locator(".definition:has(:target)").get_by_role("link", name="Week 1").click()
     expect(page.locator("h2:target")).to_contain_text("language model")
+
+
+@pytest.mark.parametrize(
+    ("words", "address"),
+    [
+        ("<unk>", "glossary/#unknown-token"),
+        ("bar_chart", "reference/slm_runner.charts.html#bar_chart"),
+        ("slider()", "reference/slm_runner.controls.html#slider"),
+        ("perpl", "glossary/#perplexity"),
+        ("perplexities", "glossary/#perplexity"),
+    ],
+)
+def test_markers_charts_and_parts_of_words_are_found(page, url, words, address):
+    page.goto(f"{url}search/")
+    expect(search(page, words).locator(f"a[href$='{address}']")).to_be_visible()
+
+
+@pytest.mark.parametrize("words", ["xyzzy", "catapult", "perplexity xyzzy"])
+def test_a_word_that_the_course_lacks_finds_nothing(page, url, words):
+    page.goto(f"{url}search/")
+    results = search(page, words)
+    expect(page.locator("[data-count]")).to_contain_text(f"Nothing found for “{words}”")
+    expect(results).to_be_empty()

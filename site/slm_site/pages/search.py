@@ -23,3 +23,7 @@ def write_search_index(site: Path) -> None:
     # Its ready-made interfaces and its worker would only lengthen the offline download.
     for unused in [*index.glob("pagefind-*.js"), *index.glob("*.css")]:
         unused.unlink()
+    # Some hosts refuse extensions that they do not know. search.ts asks for these names.
+    for file in list(index.rglob("*.*")):
+        if file.suffix != ".js":
+            file.rename(f"{file}.bin")

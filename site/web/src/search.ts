@@ -11,6 +11,7 @@ interface Section {
 
 interface Page {
   url: string;
+  content: string;
   meta: { title: string };
   sub_results: Section[];
 }
@@ -24,13 +25,35 @@ interface Pagefind {
   search(query: string): Promise<{ results: Hit[] }>;
 }
 
+const INDEX = siteUrl("search/pagefind/");
 const PAGES_AT_ONCE = 6;
 const SECTIONS_A_PAGE = 3;
 
+const letters = (text: string) =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[^\p{L}\p{N}_ ]/gu, "");
+
 let index: Promise<Pagefind> | undefined;
 
+/**
+ * Pagefind has extensions of its own and no setting for them, and some hosts serve only those that
+ * they know. So the build adds `.bin` to its data files, and this adds it to requests for them.
+ */
+function redirectToPublishedNames(): void {
+  const { fetch } = window;
+  window.fetch = (input, options) => {
+    const url = new URL(input instanceof Request ? input.url : input, location.href);
+    if (!url.href.startsWith(INDEX)) return fetch(input, options);
+    url.pathname += ".bin";
+    return fetch(url, options);
+  };
+}
+
 async function openIndex(): Promise<Pagefind> {
-  const pagefind: Pagefind = await import(siteUrl("search/pagefind/pagefind.js"));
+  redirectToPublishedNames();
+  const pagefind: Pagefind = await import(`${INDEX}pagefind.js`);
   await pagefind.options({
     baseUrl: new URL(siteUrl("")).pathname,
     excerptLength: 24,
@@ -39,6 +62,25 @@ async function openIndex(): Promise<Pagefind> {
     ranking: { pageLength: 0.3 },
   });
   return pagefind;
+}
+
+/** Pagefind shortens an unknown word until something matches, so that "xyzzy" would find "x". */
+async function isKnown(pagefind: Pagefind, word: string): Promise<boolean> {
+  if ((await pagefind.search(`"${word}"`)).results.length) return true;
+  for (const hit of (await pagefind.search(word)).results) {
+    if (letters((await hit.data()).content).includes(letters(word))) return true;
+  }
+  return false;
+}
+
+async function lookUp(pagefind: Pagefind, query: string): Promise<Hit[]> {
+  // The index has no symbols, such as the brackets of <unk>, but Pagefind leaves them in a query.
+  const plain = query.replace(/\p{S}/gu, " ");
+  for (const word of plain.replaceAll('"', "").split(/\s+/).filter(letters)) {
+    if (!(await isKnown(pagefind, word))) return [];
+  }
+  const isMarker = /^<\S+>$/.test(query);
+  return (await pagefind.search(isMarker ? `"${plain.trim()}"` : plain)).results;
 }
 
 /** Pagefind's excerpt is escaped text with <mark> tags. Only those two are let through. */
@@ -54,8 +96,8 @@ function showPage(page: Page, query: string): HTMLElement {
   const named = (section: Section) => Number(section.title.toLowerCase() === query.toLowerCase());
   const score = (section: Section) =>
     section.weighted_locations.reduce((sum, { balanced_score }) => sum + balanced_score, 0);
-  const sections = page.sub_results
-    .toSorted((a, b) => named(b) - named(a) || score(b) - score(a))
+  const sections = [...page.sub_results]
+    .sort((a, b) => named(b) - named(a) || score(b) - score(a))
     .slice(0, SECTIONS_A_PAGE)
     .map((section) =>
       h("li", null, h("a", { href: section.url }, section.title), excerpt(section.excerpt)),
@@ -78,7 +120,7 @@ export function mount(): void {
     history.replaceState(null, "", query ? `?${new URLSearchParams({ q: query })}` : "./");
     try {
       index ??= openIndex();
-      const hits = query ? (await (await index).search(query)).results : [];
+      const hits = query ? await lookUp(await index, query) : [];
       const pages = await Promise.all(hits.slice(0, limit).map((hit) => hit.data()));
       if (turn !== latest) return;
       list.replaceChildren(...pages.map((page) => showPage(page, query)));
