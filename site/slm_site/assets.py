@@ -19,6 +19,10 @@ from slm_site.quick_start import REST_OF_STDLIB
 
 HOME = "/home/pyodide"
 
+# IIS refuses a file whose extension it has no type for, and older versions lack these three.
+IIS_SETTINGS = "assets/web.config"
+_NEWER_TYPES = {".json": "application/json", ".wasm": "application/wasm", ".woff2": "font/woff2"}
+
 # PyScript needs eval and blob workers. The worker inherits this policy, which is what keeps
 # learner code from every other origin.
 POLICY = (
@@ -79,7 +83,7 @@ def write_assets(out: Path, sources: dict[str, str], content: Path = CONTENT) ->
     ]
     texts = [_write_mounts(out, name, {f"{HOME}/{name}": text})[0] for name, text in books]
     wheel = fetch_numpy()
-    [numpy] = _write_mounts(out, wheel.name, {NUMPY_WHEEL: wheel.read_bytes()})
+    [numpy] = _write_mounts(out, "numpy.zip", {NUMPY_WHEEL: wheel.read_bytes()})
     manifest = {
         "mounts": [*mounts, *texts, numpy],
         "texts": [
@@ -99,12 +103,25 @@ def write_assets(out: Path, sources: dict[str, str], content: Path = CONTENT) ->
         "interpreter": entries["src/worker/interpreter.ts"][0],
         "launcher": entries["src/launcher/index.ts"][0],
     }
+    (out / IIS_SETTINGS).write_bytes(_iis_settings().encode())
     large = [mount["url"] for mount in (numpy, *texts)]
     return Assets(entries, paths, large, (bundle / "sw.js").read_text(encoding="utf-8"))
 
 
+def _iis_settings() -> str:
+    # Adding a type that the server has already is an error, so each is removed first.
+    types = "".join(
+        f'<remove fileExtension="{suffix}"/><mimeMap fileExtension="{suffix}" mimeType="{kind}"/>\n'
+        for suffix, kind in _NEWER_TYPES.items()
+    )
+    return (
+        f"<configuration><system.webServer><staticContent>\n{types}"
+        "</staticContent></system.webServer></configuration>\n"
+    )
+
+
 def _bundle() -> Path:
-    inputs = [WEB / "package-lock.json", *sorted(WEB.glob("node/*.mjs"))]
+    inputs = [WEB / "package-lock.json", WEB / "tsconfig.json", *sorted(WEB.glob("node/*.mjs"))]
     inputs += sorted([*WEB.glob("src/**/*.*"), *WEB.glob("styles/**/*.css")])
 
     def make(folder: Path) -> None:

@@ -51,9 +51,9 @@ class Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serve(folder, *, isolated=False):
+def serve(folder, *, isolated=False, handler=Handler):
     """Serve `folder` on loopback, and give its address, which ends in /a/b/."""
-    handler = partial(Handler, directory=folder, added_headers=ISOLATION if isolated else {})
+    handler = partial(handler, directory=folder, added_headers=ISOLATION if isolated else {})
     with Server(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}{PREFIX}"

@@ -67,7 +67,8 @@ const results = await Promise.all(
     { entryPoints: ["src/main.ts"], format: "esm", ...page },
     { entryPoints: { launcher: "src/launcher/index.ts" }, format: "esm", ...launcher },
     { entryPoints: ["src/worker/interpreter.ts"], format: "esm", ...worker },
-    { entryPoints: ["src/boot.ts", "styles/main.css"] },
+    { entryPoints: ["styles/main.css"] },
+    { entryPoints: ["src/boot.ts"], target: "es2015" },
     { entryPoints: ["src/service-worker.ts"], outdir: folder, entryNames: "sw" },
   ].map((options) => build({ ...common, ...options })),
 );

@@ -1,4 +1,7 @@
-/** The one classic script: modules cannot load from `file://`, and that deserves an explanation. */
+/** The one classic script. It explains the places where modules may not load at all. */
+
+import { notify } from "./dom";
+import { BROWSER_TOO_OLD, canRunPython } from "./support";
 
 if (location.protocol === "file:") {
   document.body.classList.add("no-python");
@@ -7,4 +10,7 @@ if (location.protocol === "file:") {
   for (const link of document.querySelectorAll("a")) {
     if (link.protocol === "file:" && link.pathname.endsWith("/")) link.pathname += "index.html";
   }
+} else if (document.querySelector("[data-cell], [data-challenge], [data-instrument]")) {
+  // Under this name it takes the place of the notice that offers to try again.
+  if (!canRunPython()) notify("python", BROWSER_TOO_OLD);
 }

@@ -5,21 +5,20 @@
 
 import { PrecacheController } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
-import { CacheFirst } from "workbox-strategies";
+import { findKept, keep, notKept, type Release, type ReleaseFile, store } from "./keeping";
 import { largeFilesCache } from "./python/protocol";
+import { survivesIsolation } from "./support";
 
 interface Lifecycle {
   data: string[];
+  ports: MessagePort[];
   addRoutes?(routes: object[]): Promise<void>;
   waitUntil(work: Promise<unknown>): void;
 }
 
 declare const self: {
   /** Written above this script by the build. */
-  RELEASE: {
-    precache: { url: string; revision: string | null; integrity: string }[];
-    large: string[];
-  };
+  RELEASE: Release<Omit<ReleaseFile, "cacheName" | "key">>;
   registration: { scope: string };
   clients: { claim(): Promise<void>; matchAll(options: object): Promise<unknown[]> };
   skipWaiting(): Promise<void>;
@@ -30,19 +29,40 @@ declare const self: {
 const NETWORK_PATIENCE_MS = 4000;
 
 const { scope } = self.registration;
-const large = self.RELEASE.large.map((path) => scope + path);
 const release = new PrecacheController();
-release.addToCacheList(self.RELEASE.precache);
+release.addToCacheList(
+  // An asset is kept under its own address, where the browser's routes below look for it.
+  self.RELEASE.precache.map(({ url, revision }) => ({
+    url,
+    revision: url.startsWith("./assets/") ? null : revision,
+  })),
+);
+
+function locate(file: (typeof self.RELEASE.large)[number], cacheName: string): ReleaseFile {
+  const url = new URL(file.url, scope).href;
+  return { ...file, url, cacheName, key: release.getCacheKeyForURL(url) ?? url };
+}
+
+const precache = self.RELEASE.precache.map((file) => locate(file, release.strategy.cacheName));
+const large = self.RELEASE.large.map((file) => locate(file, largeFilesCache(scope)));
+const largeFile = (address: string) => large.find(({ url }) => url === address);
+
+/** What a failed attempt has stored stays, so the next one carries on from there. */
+async function keepRelease(): Promise<void> {
+  for (const file of await notKept(precache)) {
+    await keep(file, file.url.startsWith(`${scope}assets/`) ? "default" : "reload");
+  }
+}
 
 async function dropOldLargeFiles(): Promise<void> {
   const cache = await caches.open(largeFilesCache(scope));
   for (const request of await cache.keys()) {
-    if (!large.includes(request.url)) await cache.delete(request);
+    if (!largeFile(request.url)) await cache.delete(request);
   }
 }
 
 self.addEventListener("install", (event) => {
-  release.install(event as never);
+  event.waitUntil(keepRelease());
   // Where it can, the browser then answers these itself, which is quicker than asking this worker.
   event.addRoutes?.([
     // See `loadWasm`, which turns to this worker's copy if it must.
@@ -58,8 +78,11 @@ self.addEventListener("activate", (event) => {
   release.activate(event as never);
   event.waitUntil(dropOldLargeFiles().then(() => self.clients.claim()));
 });
-// A page sends the addresses of its code. Pages of the old release may still need the old cache.
+// A page sends a port, to learn what makes up this release, or else the addresses of its code.
 self.addEventListener("message", (event) => {
+  const [port] = event.ports;
+  if (port) return port.postMessage({ precache, large } satisfies Release);
+  // Pages of the old release may still need the old cache.
   if (!event.data.every((url) => release.getCacheKeyForURL(url))) return;
   const options = { includeUncontrolled: true };
   event.waitUntil(
@@ -70,17 +93,23 @@ self.addEventListener("message", (event) => {
 });
 
 function isolate(response: Response): Response {
-  if (!response.ok) return response;
+  if (!response.ok || !survivesIsolation()) return response;
   const headers = new Headers(response.headers);
   headers.set("Cross-Origin-Opener-Policy", "same-origin");
   headers.set("Cross-Origin-Embedder-Policy", "require-corp");
   return new Response(response.body, { status: response.status, headers });
 }
 
+/** The kept copy or, for a folder that is named without its slash, the way to that. */
+async function offlineAnswer({ pathname, search }: URL): Promise<Response | undefined> {
+  if (release.getCacheKeyForURL(`${pathname}/`)) return Response.redirect(`${pathname}/${search}`);
+  return release.matchPrecache(pathname.replace(/index\.html$/, ""));
+}
+
 /** The published file where there is a connection, so that a reload always gets a new release. */
 async function newest(request: Request, url: URL): Promise<Response> {
   const fresh = fetch(request, { cache: "no-cache" });
-  const kept = await release.matchPrecache(url.pathname.replace(/index\.html$/, ""));
+  const kept = await offlineAnswer(url);
   if (!kept) return fresh;
   const late = new Promise<Response>((give) => setTimeout(give, NETWORK_PATIENCE_MS, kept));
   const usable = fresh.then((response) => (response.status < 500 ? response : kept));
@@ -88,8 +117,16 @@ async function newest(request: Request, url: URL): Promise<Response> {
 }
 
 registerRoute(
-  ({ url }) => large.includes(url.href),
-  new CacheFirst({ cacheName: largeFilesCache(scope) }),
+  ({ url }) => largeFile(url.href),
+  async ({ request, event, params }) => {
+    const file = params as ReleaseFile;
+    const kept = await findKept(file);
+    if (kept) return kept;
+    const response = await fetch(request);
+    const copy = response.clone();
+    event.waitUntil(copy.blob().then((body) => store(file, body, copy.headers)));
+    return response;
+  },
 );
 registerRoute(
   ({ url }) => url.href.startsWith(`${scope}assets/`),

@@ -6,6 +6,7 @@
 import "./config";
 import { hooks } from "@pyscript/core/js";
 import { h } from "../dom";
+import { canRunPython } from "../support";
 import { PROGRAM } from "./program";
 import { afterText } from "./text-first";
 
@@ -42,6 +43,6 @@ async function spawn(): Promise<Launch> {
   return { worker, port };
 }
 
-const unclaimed = [afterText().then(spawn)];
+const unclaimed = canRunPython() ? [afterText().then(spawn)] : [];
 
 export const launch = () => unclaimed.pop() ?? spawn();

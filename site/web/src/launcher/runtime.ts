@@ -4,6 +4,7 @@ import { delay, siteUrl } from "../dom";
 import { fetchManifest, fetchPart } from "../python/download";
 import { paths } from "../python/paths";
 import type { Boot } from "../python/protocol";
+import { canRunPython } from "../support";
 import { afterText } from "./text-first";
 
 /** How long to wait for an answer about the WebAssembly, before using the offline copy. */
@@ -71,4 +72,4 @@ export function forgetRuntime(): void {
   retrying = true;
 }
 
-loadRuntime();
+if (canRunPython()) loadRuntime();

@@ -2,6 +2,7 @@
 
 import { siteUrl } from "../dom";
 import type * as Launcher from "../launcher";
+import { BROWSER_TOO_OLD, canRunPython } from "../support";
 import { paths } from "./paths";
 import {
   type FromWorker,
@@ -30,6 +31,7 @@ export class PythonError extends Error {
     detail = "",
   ) {
     super(detail ? `${MESSAGES[reason]} (${detail.slice(0, 200)})` : MESSAGES[reason]);
+    if (reason === "start" && !canRunPython()) this.message = BROWSER_TOO_OLD;
   }
 }
 
@@ -77,6 +79,7 @@ export class Process {
   }
 
   async #start(): Promise<void> {
+    if (!canRunPython()) throw new Error(BROWSER_TOO_OLD);
     const launcher: typeof Launcher = await import(siteUrl(paths.launcher));
     this.#launcher = launcher;
     const { files, wasm } = launcher.loadRuntime();
