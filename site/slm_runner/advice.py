@@ -1,300 +1,205 @@
-"""A sentence of help for the mistakes that this course's learners make while code runs.
+"""A sentence of help for an error in running code.
 
-Help is plain text with `code` in backticks. Nothing here runs a learner's code.
+Help must be true. A rule states what the `Failure` shows, and offers a remedy only where the
+values fit it. Where nothing is certain there is no help, and Python's message stands alone.
 """
 
-import re
+import ast
+from collections import Counter
 from collections.abc import Sequence
-from types import FrameType
+from types import TracebackType
 
-from slm_runner.array_advice import ARRAY_RULES
-from slm_runner.console import InputRefusedError
-from slm_runner.name_advice import (
-    missing_attribute,
-    missing_file,
-    missing_import,
-    missing_key,
-    missing_name,
-)
+from slm_runner.array_advice import misused_array
+from slm_runner.evidence import Failure
+from slm_runner.lookup_advice import missing_file, missing_key, missing_position
+from slm_runner.name_advice import missing_attribute, missing_import, missing_name, unset_local
+from slm_runner.page_advice import beyond_the_page
+from slm_runner.peeking import SEQUENCES, TABLES, is_plain
+from slm_runner.phrases import as_code, count, noun, quote, sentences, suggest
+from slm_runner.type_advice import what_was_given, wrong_type
+from slm_runner.values import brief
 
-_NONE = (
-    "Something here is `None`. A function gives `None` when it ends without `return` (printing "
-    "is not returning), and so do `sort()`, `append()` and `shuffle()`, which work in place."
-)
-_LOG = (
-    "A logarithm needs a number above 0. If this is a probability of 0, the model has never seen "
-    "that word or context: test for 0 first, or smooth the counts."
-)
-
-# Each rule is a kind of error, a pattern for its message, a pattern for the line, and the help.
-# The wording of messages differs between the Python of a laptop and the one in the page.
-_RULES: list[tuple[type[BaseException], str, str, str]] = [
-    (InputRefusedError, "", "", "Nobody can answer `input()` during a check. Use the arguments."),
-    (
-        OSError,
-        "Network unreachable",
-        "",
-        "A book is downloaded when it is first read, and that failed. Check your connection. "
-        "The home page has a button that keeps all the books for offline use.",
-    ),
-    (OSError, "No space left", "", "The files that your code wrote have filled this page's disk."),
-    (EOFError, "", r"\binput\b", "`input()` asked for a line of text, and none came."),
-    (
-        KeyError,
-        r"^KeyError: \d+$",
-        r"^[^[]*\b(choices?|shuffle)\([^[]*(\)\[0\]\)?)?\s*$",
-        "`choice`, `choices` and `shuffle` need a list, and this is a dictionary. To draw a word "
-        "by its count, write `choices(list(counts), weights=list(counts.values()))[0]`.",
-    ),
-    (
-        MemoryError,
-        "",
-        "",
-        "The code needed more memory than this page allows. Look for a loop that keeps adding "
-        "to a list or a string, or for a table with a place for every possible pair of words.",
-    ),
-    (
-        RecursionError,
-        "",
-        "",
-        "A function kept calling itself. Check that it has a case that returns without another "
-        "call, and that each call gets closer to that case. If it does, use a loop instead.",
-    ),
-    (
-        UnboundLocalError,
-        "",
-        "",
-        "This name is used before it has a value in this function. Give it a starting value, "
-        "such as `total = 0`, inside the function and before the loop or the `if`.",
-    ),
-    (
-        ZeroDivisionError,
-        "",
-        "",
-        "The number that you divide by is 0. A total or a length is 0 when nothing was counted: "
-        "an empty list, or a context that never occurs. Test for that before dividing.",
-    ),
-    (ValueError, "math domain error", "log", _LOG),
-    (ValueError, "expected a positive input", "", _LOG),
-    (
-        OverflowError,
-        "",
-        "",
-        "The result is too large to store. Work with logarithms, and subtract the largest one "
-        "before calling `exp`.",
-    ),
-    *ARRAY_RULES,
-    (TypeError, "NoneType", "", _NONE),
-    (AttributeError, "'NoneType' object", "", _NONE),
-    (
-        TypeError,
-        "unhashable type: '(list|numpy.ndarray)'",
-        "",
-        "A list can't be a dictionary key or go in a set, because it can change. If you mean "
-        "several words together, use `tuple(words)`. If you mean each word, loop over the list.",
-    ),
-    (
-        TypeError,
-        "unhashable type: '(dict|set|Counter)'",
-        "",
-        "Only things that can't change, such as strings, numbers and tuples, can be dictionary "
-        "keys or go in a set.",
-    ),
-    (
-        TypeError,
-        r"for \+: '(int|float)' and 'str'",
-        r"\bsum\([\w\[\].]+\)",
-        "`sum` adds numbers, and here it met text. Given a dictionary, it goes through the keys: "
-        "to add up the counts, write `sum(counts.values())`.",
-    ),
-    (
-        TypeError,
-        r"\.(append|add)\(\) takes exactly one argument \([2-9] given",
-        "",
-        "This adds one item at a time. To add several values as one tuple, give them brackets of "
-        "their own, as in `pairs.append((a, b))`.",
-    ),
-    (
-        AttributeError,
-        "'builtin_function_or_method' object",
-        "",
-        "A method is missing its round brackets. Each call in a chain needs its own, as in "
-        "`text.lower().split()`.",
-    ),
-    (
-        TypeError,
-        r'concatenate str \(not "(int|float)"\)|for \+=?: \'(int|float)\' and \'str\'',
-        "",
-        'Text and a number can\'t be added. To build text, write `f"count: {n}"`. To do '
-        "arithmetic, turn the text into a number with `int(text)` or `float(text)`.",
-    ),
-    (
-        TypeError,
-        r"can only concatenate (list|tuple|str)",
-        "",
-        "`+` joins two things of the same kind. For one word, write `words + [word]` with a "
-        "list, or `context + (word,)` with a tuple.",
-    ),
-    (
-        TypeError,
-        "(unsupported operand|not supported between).*'str'|can't multiply sequence",
-        "",
-        "One side is text or a list where a number is needed. `input()` and files give text, "
-        "which `float(text)` converts. `sum(counts)` adds up the keys: use `counts.values()`.",
-    ),
-    (
-        TypeError,
-        r"for \^",
-        "",
-        "In Python, `^` is not a power. Write `p ** 2`.",
-    ),
-    (
-        TypeError,
-        "'(builtin_function_or_method|method|function)'",
-        "",
-        "This uses a function where its result is needed. Call it with round brackets, as in "
-        "`text.split()`.",
-    ),
-    (
-        TypeError,
-        "'(dict_keys|dict_values|dict_items|set|zip|map|generator)'.*(subscriptable|len)",
-        "",
-        "This kind of collection has no positions. Make a list of it first, with `list(...)`.",
-    ),
-    (
-        TypeError,
-        "'module' object is not callable",
-        "",
-        "This is a module. Call one of the functions in it, as in `random.random()`.",
-    ),
-    (
-        TypeError,
-        "object is not callable",
-        "",
-        "Round brackets call a function, and this is not one. To look something up, use square "
-        "brackets. If you named a variable `sum`, `list` or `len`, rename it and run `del` on the "
-        "old name, as in `del sum`.",
-    ),
-    (
-        TypeError,
-        "indices must be integers.*float|'float' object cannot be interpreted as an integer",
-        "",
-        "A whole number is needed here, and `/` always gives a decimal. Use `//` or `int(...)`.",
-    ),
-    (
-        TypeError,
-        "indices must be integers",
-        "",
-        "A list or a string is looked up by position, as in `words[0]`. To look up by word you "
-        "need a dictionary. In `for word in words`, `word` is already the item.",
-    ),
-    (
-        TypeError,
-        "'(int|float)'.*(not iterable|not a container|no len|not subscriptable)",
-        "",
-        "This is a single number where a collection is needed. To repeat something `n` times, "
-        "loop over `range(n)`.",
-    ),
-    (
-        TypeError,
-        "does not support item assignment",
-        "",
-        "Strings and tuples can't be changed in place. Build a new one, or use a list.",
-    ),
-    (
-        TypeError,
-        "sequence item .* expected str",
-        "",
-        "`join` takes a flat list of strings, and this one holds something else.",
-    ),
-    (
-        TypeError,
-        r"\w\.\w+\(\) takes \d+ positional arguments? but",
-        "",
-        "The call has more arguments than the `def` has names. A method needs `self` first.",
-    ),
-    (
-        TypeError,
-        r"required positional argument|takes .* argument|unexpected keyword argument",
-        "",
-        "The arguments of this call don't match the function's `def` line. Compare the two.",
-    ),
-    (
-        IndexError,
-        "empty",
-        "",
-        "There is nothing to choose from. A word that ends the corpus may have no next word.",
-    ),
-    (
-        IndexError,
-        "out of range|out of bounds",
-        "",
-        "That position is past the end. Positions run from 0 to the length minus 1, so a loop "
-        "that reads `words[i + 1]` must stop one early.",
-    ),
-    (
-        ValueError,
-        "values to unpack",
-        "",
-        "The number of names doesn't match the number of values. To loop over a dictionary's "
-        "keys and values together, write `for word, count in counts.items()`.",
-    ),
-    (
-        ValueError,
-        r"(max|min)\(\).* empty|weights must be greater than zero",
-        "",
-        "There is nothing to choose from. Has the model ever seen this word or context?",
-    ),
-    (
-        ValueError,
-        "invalid literal for int|could not convert string",
-        "",
-        "This text is not a number of that kind. `int` takes whole numbers, and `float` takes "
-        "decimals written with a point.",
-    ),
-    (ValueError, "closed file", "", "The file closes when its `with` block ends. Read it inside."),
-    (
-        UnicodeDecodeError,
-        "",
-        "",
-        "This file was not saved as UTF-8. `read_text` from `slm_core` works out its encoding.",
-    ),
-    (
-        RuntimeError,
-        "changed size during iteration",
-        "",
-        "The loop adds or removes keys in the collection that it is going through. Loop over a "
-        "copy, such as `list(counts)`. Merely looking up a word adds it to a `defaultdict`.",
-    ),
-    (RuntimeError, "can't start new thread", "", "Python has no threads in a web page."),
-    (NotImplementedError, "", r"\braise\b", "This line is a placeholder. Put your code there."),
-    (AssertionError, "", r"\bassert\b", "The condition is false. Print its parts to see why."),
-    (SystemExit, "", "", "The code ended itself by calling `exit()`."),
-]
+DEEP_RECURSION = 50
 
 
 def advise(
-    error: BaseException,
-    message: str,
-    line: str,
-    frame: FrameType | None,
-    code: str,
-    unfinished: Sequence[str],
+    error: BaseException, message: str, entries: list[TracebackType], unfinished: Sequence[str]
 ) -> str:
-    """Return help for an error on the learner's `line`, or "" if there is none to give."""
-    for kind, wording, shape, advice in _RULES:
-        if isinstance(error, kind) and re.search(wording, message) and re.search(shape, line):
-            return advice
-    variables = {**frame.f_globals, **frame.f_locals} if frame else {}
-    match error:
-        case KeyError(args=(key,)):
-            return missing_key(key, line, variables)
-        case NameError(name=str(name)):
-            return missing_name(name, variables, code, unfinished)
-        case AttributeError(name=str(name)):
-            return missing_attribute(name, error.obj)
+    """Return help for an error with this traceback, or "" if there is none to give."""
+    if isinstance(error, MemoryError):
+        return "The code needed more memory than this page allows."
+    try:
+        failure = Failure(error, message, entries)
+        # The learner's own `raise` and `assert` can say anything, so no other rule may read them.
+        if failure.instruction in ("RAISE_VARARGS", "RERAISE") and not failure.library:
+            return _raised(failure)
+        return (
+            beyond_the_page(failure)
+            or misused_array(failure)
+            or _drawing(failure)
+            or _by_kind(failure, unfinished)
+        )
+    except Exception:  # The error itself must still be shown, whatever its values are like.
+        return ""
+
+
+def _by_kind(failure: Failure, unfinished: Sequence[str]) -> str:
+    match failure.error:
         case ImportError():
-            return missing_import(error)
-        case FileNotFoundError(filename=filename) if filename:
-            return missing_file(str(filename))
+            return missing_import(failure)
+        case FileNotFoundError(filename=str(path)):
+            return missing_file(path)
+        case RecursionError():
+            return _recursion(failure)
+        case UnicodeDecodeError(encoding="utf-8"):
+            return (
+                "These bytes are not UTF-8 text. If they are from a text file, `read_text` from "
+                "`slm_core` works out its encoding."
+            )
+        case TypeError():
+            return wrong_type(failure)
+        case AttributeError() if failure.library or isinstance(failure.node, ast.Call):
+            return what_was_given(failure)
+        case _ if failure.library:
+            return ""
+        case UnboundLocalError():
+            return unset_local(failure)
+        case NameError():
+            return missing_name(failure, unfinished)
+        case AttributeError():
+            return missing_attribute(failure)
+        case KeyError():
+            return missing_key(failure)
+        case IndexError():
+            return missing_position(failure)
+        case ZeroDivisionError():
+            return _zero(failure)
+        case OverflowError() if failure.says(
+            "range error|too large|out of range|not representable"
+        ):
+            return "The number is too large for a decimal number, which ends near `1.8e308`."
+        case ValueError():
+            return _unpacking(failure) or _wrong_value(failure)
+        case StopIteration() if failure.called == "next":
+            return "There are no items left. An iterator gives each of its items only once."
+        case RuntimeError() if failure.says("(dictionary|Set) changed size during iteration"):
+            return _changed_size(failure)
+    return ""
+
+
+def _raised(failure: Failure) -> str:
+    for node in (failure.spot, *failure.around(failure.spot)):
+        match node, failure.error:
+            case ast.Assert(test), AssertionError():
+                return f"{quote(failure, test)} is false. Print its parts to see why."
+            case ast.Raise(), NotImplementedError():
+                return "This line raises the error on purpose. If it is a placeholder, replace it."
+    return ""
+
+
+def _drawing(failure: Failure) -> str:
+    """`random` is written in Python, so what it was given can be read from its own frame."""
+    if failure.called == "choice" and failure.says(r"Random.choice\(\) (takes 2|.* 'weights')"):
+        return (
+            "`choice` takes one list, and gives each item the same chance. To draw by weight, "
+            "write `random.choices(items, weights)[0]`."
+        )
+    frame = failure.inside("random", "choice", "choices", "shuffle")
+    if not frame:
+        return ""
+    name = frame.f_code.co_name
+    items = frame.f_locals[frame.f_code.co_varnames[1]]
+    kind = type(items).__name__
+    if (isinstance(failure.error, KeyError) and type(items) in TABLES) or failure.says(
+        f"'{kind}' object (is not subscriptable|does not support item assignment)"
+    ):
+        return f"`{name}` needs a list, and was given {noun(kind)}. `list(...)` makes one."
+    if isinstance(failure.error, IndexError) and type(items) in (*SEQUENCES, *TABLES) and not items:
+        return f"There is nothing to choose from: `{name}` was given {noun(kind)} with no items."
+    if failure.says("number of weights does not match"):
+        weights = count(len(frame.f_locals["cum_weights"]), "weight")
+        return (
+            f"Each item needs one weight. `choices` got {count(len(items), 'item')} and {weights}."
+        )
+    if failure.says("weights must be greater than zero"):
+        return "No item has a chance of being drawn, since the weights don't add up to more than 0."
+    return ""
+
+
+def _recursion(failure: Failure) -> str:
+    code, calls = Counter(frame.f_code for frame in failure.frames).most_common(1)[0]
+    if calls < DEEP_RECURSION:
+        return ""
+    return (
+        f"{as_code(code.co_name)} was called {calls:,} times, each call inside the one before. "
+        "It needs to reach a case that returns without another call, or to use a loop."
+    )
+
+
+def _zero(failure: Failure) -> str:
+    match failure.node:
+        case ast.BinOp(_, sign, divisor) | ast.AugAssign(_, sign, divisor) if not isinstance(
+            sign, ast.Pow
+        ):
+            match divisor:
+                case ast.Constant():
+                    return "Nothing can be divided by 0."
+                case ast.Call(function, [items]) if failure.value(function) is len:
+                    return f"{quote(failure, items)} is empty, so this divides by 0."
+            return f"{quote(failure, divisor)} is 0, and nothing can be divided by 0."
+    return ""
+
+
+def _changed_size(failure: Failure) -> str:
+    loop = failure.spot if isinstance(failure.spot, ast.For) else failure.parent(failure.spot)
+    fact = "Items were added or removed while a loop was going through them."
+    if not isinstance(loop, ast.For):
+        return fact
+    return sentences(fact, suggest("Loop over a copy:", f"list({failure.text(loop.iter)})"))
+
+
+def _unpacking(failure: Failure) -> str:
+    names, wrong = failure.node, failure.says("(too many|not enough) values to unpack")
+    if not wrong or not isinstance(names, ast.Tuple | ast.List):
+        return ""
+    more = "more" if wrong[1] == "too many" else "fewer"
+    fact = f"The names {quote(failure, names)} take one value each, and there are {more} values."
+    match failure.parent(names):
+        case ast.For(iter=items) | ast.comprehension(iter=items):
+            fact = f"An item of {quote(failure, items)} has {more} values than there are names in "
+            fact += f"{quote(failure, names)}."
+            if type(failure.value(items)) in TABLES and len(names.elts) == 2:
+                lead = "A loop over a dictionary gives its keys. For keys and values, use"
+                return sentences(fact, suggest(lead, f"{failure.text(items)}.items()"))
+    return fact
+
+
+def _may_be_empty(items: object) -> bool:
+    return type(items) not in (*SEQUENCES, *TABLES) or not items
+
+
+def _wrong_value(failure: Failure) -> str:
+    if failure.says("I/O operation on closed file"):
+        return (
+            "The file has been closed, as happens at the end of its `with` block or at `close()`."
+        )
+    call, name = failure.node, failure.called
+    if not isinstance(call, ast.Call) or not call.args:
+        return ""
+    first, value = quote(failure, call.args[0]), failure.value(call.args[0])
+    if name in ("log", "log2", "log10") and failure.says("math domain|expected a positive input"):
+        is_known = type(value) in (int, float) and not isinstance(call.args[0], ast.Constant)
+        culprit = f", and {first} is {brief(value)}" if is_known and len(call.args) == 1 else ""
+        return f"A logarithm needs a number above 0{culprit}."
+    if name in ("max", "min") and failure.says(rf"{name}\(\).* empty") and _may_be_empty(value):
+        return f"{first} has no items, so `{name}` has nothing to choose from."
+    if name in ("int", "float") and (text := failure.says(r"(?:base 10|to float): (.*)")):
+        reads = "a whole number" if name == "int" else "a number"
+        example = "`'12'`" if name == "int" else "`'12'` or `'0.5'`"
+        return (
+            f"`{name}` can't read {as_code(text[1])} as {reads}. It takes text such as {example}."
+        )
+    if name in ("index", "remove") and failure.says("not in (list|tuple)|substring not found"):
+        sought = as_code(brief(value)) if is_plain(value) else first
+        return f"`{name}` did not find {sought}. To allow for that, test with `in` first."
     return ""

@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import os
 import sys
 import time
 import warnings
@@ -41,6 +42,7 @@ class Console:
         self._characters_left = MAX_CHARACTERS
         self._views_left = MAX_VIEWS
         self._slots: set[str] = set()
+        self._mentioned: set[str] = set()
 
     @interrupts.shielded
     def __enter__(self) -> "Console":
@@ -48,6 +50,8 @@ class Console:
             (sys, "stdout", _Output("out")),
             (sys, "stderr", _Output("err")),
             (sys, "stdin", _Input()),
+            (sys, "breakpointhook", _breakpoint),
+            (os, "system", _system),
             (builtins, "input", _input),
             (builtins, "exit", sys.exit),
             (builtins, "quit", sys.exit),
@@ -114,6 +118,12 @@ class Console:
             self.host.emit(event)
         else:
             self._mute(f"{MAX_VIEWS} pictures")
+
+    def mention(self, message: str) -> None:
+        """Tell the learner something, once in a run."""
+        if not self.silent and message not in self._mentioned:
+            self._mentioned.add(message)
+            notify(self.host, message)
 
     def _mute(self, limit: str) -> None:
         self.muted = True
@@ -211,6 +221,18 @@ def _sleep(seconds: float) -> None:
         raise ValueError("sleep length must be non-negative")
     if consoles and not consoles[-1].silent:
         consoles[-1].host.sleep(float(seconds))
+
+
+def _breakpoint(*_: object, **__: object) -> None:
+    if consoles:
+        consoles[-1].mention("breakpoint() does not pause in this page: use Step through instead.")
+
+
+def _system(command: object) -> int:
+    """In a page the real one fails just so, but without a word."""
+    if consoles:
+        consoles[-1].mention("os.system() did nothing: this page can't start other programs.")
+    return -1
 
 
 def _show_warning(message: object, category: type, filename: str, line: int, *_: object) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from types import FrameType
+from types import TracebackType
 from typing import NamedTuple
 
 from slm_runner.advice import advise
@@ -42,14 +42,14 @@ def explain(error: BaseException, code: str, unfinished: Sequence[str] = ()) -> 
     `unfinished` is the code of earlier cells that did not run to their end.
     """
     title = headline(error)
-    places, frame = _places(error)
+    places = _places(error)
     trace = _trace(places, code)
     if isinstance(error, SyntaxError) and learner_source(error.filename) == code:
         advice, fix = advise_on_syntax(error, code)
         trace += _caret(error, places[-1])
     else:
-        line = places[-1].text if places else ""
-        advice, fix = advise(error, title, line, frame, code, unfinished), None
+        advice = advise(error, _message(error), _entries(error), unfinished) if places else ""
+        fix = None
     view = element(
         "div",
         element("p", title, class_="error-title"),
@@ -63,33 +63,41 @@ def explain(error: BaseException, code: str, unfinished: Sequence[str] = ()) -> 
 
 def headline(error: BaseException) -> str:
     """Return the last line of Python's own traceback, such as "KeyError: 'cat'"."""
-    try:
-        message = str(error.msg if isinstance(error, SyntaxError) else error)
-    except Exception:
-        message = ""
-    name = type(error).__name__
-    return f"{name}: {_clip(message, MAX_MESSAGE)}" if message else name
+    name, message = type(error).__name__, _message(error)
+    return f"{name}: {message}" if message else name
 
 
 def line_of(error: BaseException, code: str) -> int | None:
     """Return the innermost line of `code` that the error passed through."""
-    lines = [place.line for place in _places(error)[0] if place.source == code]
+    lines = [place.line for place in _places(error) if place.source == code]
     return lines[-1] if lines else None
 
 
-def _places(error: BaseException) -> tuple[list[Place], FrameType | None]:
-    """Return the learner's part of the traceback, outermost first, and its innermost frame."""
-    places, frame = [], None
-    entry = error.__traceback__
+def _message(error: BaseException) -> str:
+    try:
+        return _clip(str(error.msg if isinstance(error, SyntaxError) else error), MAX_MESSAGE)
+    except Exception:
+        return ""
+
+
+def _entries(error: BaseException) -> list[TracebackType]:
+    entries, entry = [], error.__traceback__
     while entry:
+        entries.append(entry)
+        entry = entry.tb_next
+    return entries
+
+
+def _places(error: BaseException) -> list[Place]:
+    """Return the learner's part of the traceback, outermost first."""
+    places = []
+    for entry in _entries(error):
         function = entry.tb_frame.f_code
         if (source := learner_source(function.co_filename)) is not None:
-            frame = entry.tb_frame
             places.append(Place(source, entry.tb_lineno or 1, function.co_name))
-        entry = entry.tb_next
     if isinstance(error, SyntaxError) and (source := learner_source(error.filename)) is not None:
         places.append(Place(source, min(error.lineno or 1, len(source_lines(source))), "<module>"))
-    return places, frame
+    return places
 
 
 def _trace(places: list[Place], code: str) -> list[str]:

@@ -1,33 +1,31 @@
-"""Help when a name, key, attribute, module or file is not found: what may have been meant."""
+"""Help when a name, an attribute or a module is not found: why not, or what may have been meant."""
 
+import ast
 import builtins
-import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
+from collections.abc import Sequence
 from importlib import import_module
-from itertools import islice
+from types import ModuleType
 
+from slm_runner.evidence import Failure, definition
 from slm_runner.names import names_in
-from slm_runner.values import brief
-
-MAX_FILES_NAMED = 12
-MAX_KEYS_SEARCHED = 100_000
+from slm_runner.page_advice import NO_NETWORK, NO_PROGRAMS
+from slm_runner.phrases import as_code, closest, how_it_came, kind_of, noun, sentences, what_is
 
 _HOMES = {
     "collections": ["Counter", "defaultdict", "deque"],
-    "math": ["log", "log2", "log10", "exp", "sqrt", "inf", "isclose", "prod"],
+    "math": ["log", "log2", "log10", "exp", "sqrt", "isclose", "prod", "floor", "ceil"],
     "random": ["Random", "choice", "choices", "shuffle", "randint"],
     "itertools": ["pairwise", "chain", "islice"],
-    "functools": ["cache", "lru_cache"],
+    "functools": ["cache", "lru_cache", "reduce"],
     "pathlib": ["Path"],
     "time": ["sleep", "perf_counter"],
     "csv": ["DictReader"],
-    "string": ["punctuation"],
 }
-_MODULES = {*_HOMES, "re", "json", "os", "sys", "statistics", "numpy", "slm_core", "slm_runner"}
+_MODULES = {*_HOMES, "re", "json", "os", "sys", "string", "statistics", "slm_core", "slm_runner"}
 _FOREIGN_WORDS = {"true": "True", "false": "False", "null": "None", "none": "None"}
+_FOREIGN_CALLS = {"length": "len", "display": "print", "raw_input": "input", "xrange": "range"}
 
 _INSTEAD = {
     "nltk spacy gensim markovify kenlm tiktoken tokenizers": (
@@ -40,38 +38,29 @@ _INSTEAD = {
     "torch tensorflow keras jax sklearn scipy transformers": (
         "`numpy` is, and weeks 10 and 11 build a neural network with nothing else."
     ),
-    "requests httpx bs4 openai": (
-        "Code here can't reach the internet. Add your text to the page as a file, and open that."
-    ),
+    "requests httpx bs4 openai": NO_NETWORK,
+    "pip micropip": NO_PROGRAMS,
     "tqdm": "For a progress bar, use `from slm_runner import progress`.",
 }
 
-_WRONG_KIND = {
-    ("list", "lower split strip translate replace"): (
-        "This is a list, and that method belongs to a single string. Loop over the list and use "
-        "it on each item."
-    ),
-    ("list", "items keys values get"): "This is a list, and that method belongs to a dictionary.",
+_OWN_WAY = {
     ("list", "add push"): "To add to a list, use `append`.",
     ("list", "join"): 'The separator comes first: `" ".join(words)`.',
-    ("str", "append"): "This is a string. Start from a list, `[]`, to collect words.",
-    ("tuple", "append"): "A tuple can't grow. Make a longer one: `context + (word,)`.",
     ("set", "append"): "To add to a set, use `add`.",
-    ("dict", "append add"): (
-        "This is a dictionary: add to it with `counts[word] = 1`. An empty list is `[]`, and an "
-        "empty set is `set()`."
+    ("dict", "append add"): "To add to a dictionary, write `table[key] = value`.",
+    ("dict list", "most_common total"): "A `Counter` has that, and `Counter(...)` makes one.",
+    ("dict Counter set tuple str dict_keys dict_items dict_values", "sort"): (
+        "`sorted(...)` makes a sorted list."
     ),
-    ("dict", "most_common total"): "Only a `Counter` has that. Make one with `Counter(counts)`.",
-    ("dict", "sort"): "To sort a dictionary, use `sorted(counts, key=counts.get)`.",
+    ("list str tuple dict set", "len length size"): "For the length, put `len(...)` around it.",
+    ("list str tuple dict set", "contains has_key includes"): "To search it, use `in`.",
 }
 
 
-def as_code(text: str) -> str:
-    """Mark `text` as code in a sentence of help. A backtick in it would end the mark early."""
-    return "`" + text.replace("`", "‵") + "`"
-
-
-def missing_name(name: str, variables: Iterable[str], code: str, unfinished: Sequence[str]) -> str:
+def missing_name(failure: Failure, unfinished: Sequence[str]) -> str:
+    if not isinstance(node := failure.node, ast.Name):
+        return ""
+    name, nothing = node.id, f"Nothing is called `{node.id}` here."
     if any(name in names_in(earlier).defines for earlier in unfinished):
         return (
             f"`{name}` comes from an earlier cell that has not run to its end. "
@@ -79,116 +68,165 @@ def missing_name(name: str, variables: Iterable[str], code: str, unfinished: Seq
         )
     if name in _FOREIGN_WORDS:
         return f"Python spells this `{_FOREIGN_WORDS[name]}`."
-    if statement := _import_for(name):
-        return f"`{name}` has to be imported first. Put `{statement}` at the top."
-    if name in names_in(code).defines and re.search(rf"(?m)^(def |class )?{name}\b", code):
-        return (
-            f"`{name}` is used before it has a value. Python runs from top to bottom, so give "
-            "it one on an earlier line."
-        )
-    if guess := _closest(name, variables):
-        return f"Nothing is called `{name}`. Did you mean `{guess}`?"
+    if name == "__file__":
+        return "A cell is not a file, so it has no `__file__`. Open your files by name alone."
+    if reason := _not_yet(failure, node):
+        return reason
+    if statement := _import_for(failure, node):
+        return f"`{name}` has not been imported. Put `{statement}` at the top."
+    is_called = isinstance(call := failure.parent(node), ast.Call) and call.func is node
+    if is_called and name in _FOREIGN_CALLS:
+        return f"{nothing} Did you mean `{_FOREIGN_CALLS[name]}`?"
+    if _is_member(failure, name):
+        return f"{nothing} The object's own is `self.{name}`."
+    names = [*failure.frame.f_locals, *failure.frame.f_globals]
+    fitting = [each for each in names if not is_called or callable(failure.variable(each))]
+    if guess := closest(name, fitting):
+        return f"{nothing} Did you mean `{guess}`?"
     for package in ("slm_runner", "slm_core"):
-        if name in getattr(import_module(package), "__all__", ()):
-            return (
-                f"`{name}` is not defined here yet. Define it, or use the course's own with "
-                f"`from {package} import {name}`."
-            )
-    if guess := _closest(name, vars(builtins)):
-        return f"Nothing is called `{name}`. Did you mean `{guess}`?"
-    return (
-        f"Nothing is called `{name}` here. If it is a word, put it in quotes. If another cell "
-        "defines it, run that cell first. A name made inside a function exists only there."
-    )
+        if (is_called or name.isupper()) and name in import_module(package).__all__:
+            return f"{nothing} Define it, or use the course's: `from {package} import {name}`."
+    if guess := closest(name, vars(builtins) if is_called else ("True", "False", "None")):
+        return f"{nothing} Did you mean `{guess}`?"
+    if is_called or isinstance(failure.parent(node), ast.Attribute):
+        return nothing
+    return f"{nothing} A variable needs a value before it is used, and text needs quotes."
 
 
-def missing_attribute(name: str, owner: object) -> str:
-    kind = "dict" if isinstance(owner, dict) else type(owner).__name__
-    for (wrong_kind, methods), advice in _WRONG_KIND.items():
-        if kind == wrong_kind and name in methods.split():
-            return advice
-    if name in ("len", "length", "size") and hasattr(type(owner), "__len__"):
-        return "To get the length, write `len(...)` around it."
-    if guess := _closest(name, object.__dir__(owner) if kind != "type" else dir(owner)):
-        return f"It has nothing called `{name}`. Did you mean `{guess}`?"
-    if type(owner).__module__ == "__main__":
-        return f"Give `self.{name}` a value in `__init__`, which has two underscores on each side."
+def _not_yet(failure: Failure, node: ast.Name) -> str:
+    """Say where this code does give the name a value, since that has not happened here."""
+    name = node.id
+    places = [each for each in ast.walk(failure.tree) if _binds(each, name)]
+    if any(isinstance(each, ast.Global) and name in each.names for each in ast.walk(failure.tree)):
+        return f"`{name}` has no value yet. `global` does not give it one."
+    homes = {}
+    for place in places:
+        in_loop = any(isinstance(each, ast.comprehension) for each in failure.around(place))
+        homes[place] = None if in_loop else failure.scope(place)
+    if lines := [getattr(place, "lineno", 0) for place in places if homes[place] is failure.tree]:
+        if any(isinstance(each, ast.Delete) for each in ast.walk(failure.tree)):
+            return f"`{name}` has no value at this point."
+        if node.lineno == min(lines):
+            return f"`{name}` is used before it has a value. Give it one on an earlier line."
+        return f"`{name}` has no value yet. Line {min(lines)} would give it one, but has not."
+    for home in homes.values():
+        if isinstance(home, ast.FunctionDef) and home not in failure.around(node):
+            return f"The `{name}` in `{home.name}` exists only inside that function."
+    if None in homes.values():
+        return f"The `{name}` in the comprehension exists only inside it."
     return ""
 
 
-def missing_import(error: ImportError) -> str:
-    module = error.name or ""
-    if wanted := re.match(r"cannot import name '(\w+)'", error.msg or ""):
-        guess = _closest(wanted[1], dir(sys.modules.get(module)))
-        return f"Did you mean `{guess}`?" if guess else f"`dir({module})` lists what it has."
-    if not isinstance(error, ModuleNotFoundError) or not module:
+def _binds(node: ast.AST, name: str) -> bool:
+    match node:
+        case (
+            ast.Name(bound, ast.Store())
+            | ast.arg(bound)
+            | ast.FunctionDef(bound)
+            | ast.ClassDef(bound)
+        ):
+            return bound == name
+        case ast.alias(module, alias):
+            return (alias or module) == name
+    return False
+
+
+def _is_member(failure: Failure, name: str) -> bool:
+    return "self" in failure.frame.f_locals and name in object.__dir__(failure.variable("self"))
+
+
+def _import_for(failure: Failure, node: ast.Name) -> str | None:
+    """Return the import that this use of a name calls for: `string.split()` calls for none."""
+    name = node.id
+    match failure.parent(node):
+        case ast.Attribute() if name in ("np", "numpy"):
+            return "import numpy" + " as np" * (name == "np")
+        case ast.Attribute(attr=wanted) if name in _MODULES:
+            return f"import {name}" if wanted in dir(import_module(name)) else None
+        case ast.Call(func=function) | ast.FunctionDef(decorator_list=[function]) if (
+            function is node
+        ):
+            homes = (home for home, names in _HOMES.items() if name in names)
+            return next((f"from {home} import {name}" for home in homes), None)
+    return None
+
+
+def unset_local(failure: Failure) -> str:
+    if not isinstance(node := failure.node, ast.Name):
         return ""
-    package = module.partition(".")[0]
+    fact = f"`{node.id}` is set inside this function, but has no value yet at this line."
+    if node.id not in failure.frame.f_globals:
+        return fact
+    return f"{fact} Setting it makes it the function's own, apart from the `{node.id}` outside."
+
+
+def missing_attribute(failure: Failure) -> str:
+    node, error = failure.node, failure.error
+    if not isinstance(node, ast.Attribute) or not isinstance(error, AttributeError):
+        return ""
+    if error.name != node.attr or not failure.instruction.startswith("LOAD"):
+        return ""
+    name, owner, kind = node.attr, error.obj, kind_of(error.obj)
+    fact = f"{what_is(failure, node.value, kind)}, which has no `{name}`."
+    if isinstance(node.value, ast.Name) and not isinstance(owner, ModuleType):
+        module = node.value.id
+        if module in _MODULES and name in dir(import_module(module)):
+            return f"{fact} The module `{module}` has, but here that name means something else."
+    for (kinds, methods), remedy in _OWN_WAY.items():
+        if kind in kinds.split() and name in methods.split():
+            return f"{fact} {remedy}"
+    if owner is None or (callable(owner) and isinstance(node.value, ast.Attribute)):
+        return sentences(fact, how_it_came(failure, node.value, kind))
+    if reason := _never_set(owner, name):
+        return f"{fact} {reason}"
+    is_builtin = type(owner).__module__ in ("builtins", "collections") and kind != "module"
+    if is_builtin and (others := [each for each in (str, list, dict) if name in vars(each)]):
+        return f"{fact} That is a method of {' or '.join(noun(each.__name__) for each in others)}."
+    lister = type.__dir__ if isinstance(owner, type) else object.__dir__
+    names = dir(owner) if type(owner) is ModuleType else lister(owner)
+    return sentences(fact, f"Did you mean `{guess}`?" if (guess := closest(name, names)) else "")
+
+
+def _never_set(owner: object, name: str) -> str:
+    for method, function in vars(type(owner)).items():
+        written = definition(function)
+        if written and any(_sets(statement, name) for statement in ast.walk(written)):
+            if method != "__init__" and method.strip("_") in ("init", "int", "innit"):
+                return f"It is set in `{method}`, but Python calls only `__init__`, spelt just so."
+            return f"It is set in `{method}`, by a line that has not run for this object."
+    return ""
+
+
+def _sets(statement: ast.AST, name: str) -> bool:
+    match statement:
+        case ast.Assign([ast.Attribute(attr=attribute)], value) if attribute == name:
+            return not any(getattr(each, "attr", "") == name for each in ast.walk(value))
+    return False
+
+
+def missing_import(failure: Failure) -> str:
+    module = getattr(failure.error, "name", None) or ""
+    if not failure.instruction.startswith("IMPORT") or not module:
+        return ""
+    if wanted := re.match(r"cannot import name '(\w+)'", failure.message):
+        guess = closest(wanted[1], dir(sys.modules.get(module)))
+        fact = f"`{module}` has nothing called `{wanted[1]}`."
+        return sentences(fact, f"Did you mean `{guess}`?" if guess else "")
+    if not isinstance(failure.error, ModuleNotFoundError):
+        return ""
+    package, _, part = module.rpartition(".")
+    if package in sys.modules:
+        fact = f"{as_code(package)} has no module {as_code(part)} inside it."
+        if part in dir(sys.modules[package]):
+            return f"{fact} Write `from {package} import {part}`."
+        return fact
     absent = f"{as_code(module)} is not available here."
     for packages, instead in _INSTEAD.items():
-        if package in packages.split():
+        if module.partition(".")[0] in packages.split():
             return f"{absent} {instead}"
-    if package not in _MODULES and (guess := _closest(package, _MODULES)):
+    for home, names in _HOMES.items():
+        if module in names:
+            return f"`{module}` is not a module. Write `from {home} import {module}`."
+    if guess := closest(module, {*_MODULES, "numpy"}):
         return f"{absent} Did you mean `{guess}`?"
     return f"{absent} You can import most of Python's standard library, `slm_core` and `numpy`."
-
-
-def missing_file(path: str) -> str:
-    files = sorted(name for name in os.listdir() if not name.startswith((".", "__")))
-    listed = ", ".join(map(as_code, files[:MAX_FILES_NAMED]))
-    more = f" and {len(files) - MAX_FILES_NAMED} more" if len(files) > MAX_FILES_NAMED else ""
-    available = f"The files here are {listed}{more}." if files else "There are no files here."
-    if guess := _closest(re.split(r"[\\/]", path)[-1], files):
-        return f"Did you mean {as_code(guess)}? {available}"
-    return f"{available} To use a file from your computer, add it to the page first."
-
-
-def missing_key(key: object, line: str, variables: dict[str, object]) -> str:
-    shown = brief(key, 60)
-    names = re.findall(r"(?<![\w.])(\w+)\[", line)
-    tables = [table for name in names if isinstance(table := variables.get(name), dict)]
-    for table in tables:
-        if key in table:
-            continue
-        for other in islice(table, MAX_KEYS_SEARCHED):
-            if _look_alike(key, other):
-                return (
-                    f"The dictionary has no key {as_code(shown)}, but it has "
-                    f"{as_code(brief(other, 60))}. A key must match exactly."
-                )
-        if isinstance(key, int) and isinstance(next(iter(table), None), str):
-            return "A dictionary is looked up by key, and has no positions. Try `list(...)[0]`."
-    missing = f"The dictionary has no key {as_code(shown)}."
-    if re.search(r"\]\s*\+=", line):
-        return (
-            f"{missing} A count needs a starting value before you add to it: write "
-            "`counts[word] = counts.get(word, 0) + 1`, or use a `Counter`."
-        )
-    return (
-        f"{missing} A word that was never counted has no entry. Test with `in` first, or use "
-        "`.get(word, 0)`, which gives 0 for it."
-    )
-
-
-def _look_alike(key: object, other: object) -> bool:
-    if isinstance(key, str) and isinstance(other, str):
-        return key.strip(" \n\ufeff").lower() == other.strip(" \n\ufeff").lower()
-    return isinstance(key, str | tuple) and (other == (key,) or key == (other,))
-
-
-def _import_for(name: str) -> str | None:
-    if name == "np":
-        return "import numpy as np"
-    if name in _MODULES:
-        return f"import {name}"
-    return next((f"from {home} import {name}" for home in _HOMES if name in _HOMES[home]), None)
-
-
-def _closest(name: str, candidates: Iterable[str]) -> str | None:
-    known = {
-        other.lower(): other
-        for other in candidates
-        if isinstance(other, str) and other != name and not other.startswith("_")
-    }
-    matches = get_close_matches(name.lower(), known, n=1, cutoff=0.75)
-    return known[matches[0]] if matches else None
