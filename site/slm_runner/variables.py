@@ -1,8 +1,10 @@
 """Pictures of variables for the stepper: dictionaries as tables, with what changed marked."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
+from slm_runner.changes import Memory
 from slm_runner.values import brief
 from slm_runner.view import View, element
 
@@ -11,7 +13,7 @@ MAX_CELL = 60
 MAX_ROWS = 14
 MAX_COLUMNS = 12
 MAX_WATCHED = 400
-"""Entries of one dictionary that are compared at each step. Of a bigger one, only its ends are."""
+"""Entries of one dictionary that a table can show. Of a bigger one, it shows only the ends."""
 
 Row = str | dict[str, str]
 
@@ -27,6 +29,7 @@ class Watch:
     def __init__(self, name: str) -> None:
         self.name = name
         self._seen: str | Table | None = None
+        self._memory = Memory()
         self._array: object = None
         self._recent: list[str] = []  # The rows in sight, the last to change first.
         self._columns: dict[str, None] = {}  # In order of arrival, so that a grid holds still.
@@ -38,13 +41,30 @@ class Watch:
         The picture is the same object for as long as nothing changes.
         """
         before, self._seen = self._seen, self._read(value)
-        if self._seen != before:
+        was_following = not self._memory.gave_up
+        hidden = self._out_of_sight(before, self._memory.update(self.name, value))
+        if was_following and self._memory.gave_up:
+            self._unmarked = None
+        if self._seen != before or hidden:
             self._unmarked = None
             changed = self._follow(before)
             if mark:
-                return self._draw(before, marked=True), self._in_words(changed)
+                words = "; ".join(hidden) or self._in_words(changed)
+                return self._draw(before, marked=True, hidden=hidden), words
         self._unmarked = self._unmarked or self._draw(self._seen, marked=False)
         return self._unmarked, None
+
+    def _out_of_sight(self, before: str | Table | None, changes: list[str]) -> list[str]:
+        """Return the changes if they may be in the part of a big value that is left out."""
+        seen = self._seen
+        if isinstance(seen, str) and isinstance(before, str):
+            is_cut = "…" in seen or "..." in seen
+            # A value that starts differently is plainly another, unless it is a set, in no order.
+            looks_alike = seen[:MAX_CELL] == before[:MAX_CELL] or seen.startswith("{")
+            return changes if is_cut and looks_alike else []
+        if isinstance(seen, Table) and isinstance(before, Table):
+            return changes if seen.rows.items() <= before.rows.items() else []
+        return []
 
     def _read(self, value: Any) -> str | Table:
         try:
@@ -93,13 +113,18 @@ class Watch:
         text = row if isinstance(row, str) else "{" + ", ".join(map(": ".join, row.items())) + "}"
         return f"{self.name}[{changed[0]}] is {text}"[:MAX_TEXT]
 
-    def _draw(self, before: str | Table | None, *, marked: bool) -> View:
+    def _draw(
+        self, before: str | Table | None, *, marked: bool, hidden: Sequence[str] = ()
+    ) -> View:
         if isinstance(self._seen, Table):
             old = before.rows if isinstance(before, Table) else {}
             rows = {key: row for key, row in self._seen.rows.items() if key in self._recent}
             picture = _table(self.name, rows, old, self._grid_columns(rows), self._seen.size)
         else:
-            picture = element("code", _marked(self._seen or "", marked))
+            picture = element("code", _marked(self._seen or "", marked and not hidden))
+        details = [element("div", element("code", _marked(each, True))) for each in hidden]
+        if self._memory.gave_up:
+            details.append(element("div", "From here on, changes out of sight are not marked."))
         badge = "new" if before is None else "changed"
         return element(
             "div",
@@ -108,7 +133,7 @@ class Watch:
                 element("code", self.name),
                 element("span", f" {badge}", class_="variable-badge") if marked else None,
             ),
-            element("dd", picture),
+            element("dd", picture, *details),
             class_="variable",
         )
 

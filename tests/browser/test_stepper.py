@@ -54,6 +54,12 @@ def test_a_count_table_fills_and_empties_by_keyboard(page, url):
     expect(editor.button("Step through")).to_be_focused()
 
 
+def test_a_change_in_the_middle_of_a_long_list_is_shown(page, url):
+    stepper = step_through(playground(page, url), "words = ['a'] * 999\nwords[500] = 'b'")
+    page.keyboard.press("End")
+    expect(stepper.locator("mark")).to_have_text(["words[500] is 'b'"])
+
+
 def test_play_runs_to_the_end_and_stops(page, url):
     editor = playground(page, url)
     stepper = step_through(editor, "a = 1\nb = 2")

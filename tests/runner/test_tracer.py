@@ -23,15 +23,33 @@ CODE = {
     "grid": "t = {'a': {'b': 1}}\nt['b'] = {'c': 1}\nt['a'].update(d=1, b=2)",
     "object": "class M:\n    def __init__(self):\n        self.counts = {'a': 1}\nm = M()",
     "long": "d = dict.fromkeys(range(100), 0)\nd[50] = 1\nbig = dict.fromkeys(range(10**5))",
+    "shadow": "words = ['a']\nfor word in words:\n    print(word, [word for word in words])",
     "generator": "def g():\n    yield 1\nitems = iter([7])\nx = list(g()) + list(items)\nx",
 }
+
+# A big value, a change far from both of its ends, and how that is shown.
+BURIED = [
+    ("x = list(range(999))", "x[500] = 'a'", ["x[500] is 'a'"]),
+    ("x = list(range(999))", "x[50], x[70] = x[70], x[50]", ["x[50] is 70", "x[70] is 50"]),
+    ("x = [[n] for n in range(999)]", "x[500].append(1)", ["x[500] is [500, 1]"]),
+    ("x = 'a' * 999", "x = x[:500] + 'b' + x[501:]", [f"x[500:520] is 'b{'a' * 19}'"]),
+    ("x = set(range(999))", "x ^= {500, 2000}", ["x has gained 2000", "x has lost 500"]),
+    ("x = dict.fromkeys(range(999), 0)", "x[500] += 1", ["x[500] is 1"]),
+    ("x = dict.fromkeys(range(999), 0)", "del x[500]", ["x has lost 500"]),
+    ("x = {'a': dict.fromkeys(range(99), 0)}", "x['a'][50] = 1", ["x['a'][50] is 1"]),
+    ("x = {'a': list(range(99))}", "x['a'][50] = 1", ["x['a'][50] is 1"]),
+    ("import numpy; x = numpy.full((99, 99), numpy.nan)", "x[70, 50] = 1", ["x[70, 50] is 1.0"]),
+    ("import numpy; x = [numpy.zeros(9999)]", "x[0][5000] = 1", ["x[0][5000] is 1.0"]),
+    ("x = list(range(999)); x[400] = x", "x[500] = 0", ["x[500] is 0"]),
+]
+CODE |= {start + change: f"{start}\n{change}\npass" for start, change, _ in BURIED}
 
 
 @pytest.fixture(scope="module", params=["cpython", "pyodide"])
 def traces(request):
     codes = list(CODE.values())
     if request.param == "pyodide":
-        replies = pyodide.call("page:trace", codes, paths=[Path(__file__).parent])
+        replies = pyodide.call("page:trace", codes, numpy=True, paths=[Path(__file__).parent])
     else:
         replies = trace(codes)
     return dict(zip(CODE, replies, strict=True))
@@ -109,6 +127,36 @@ def test_a_long_table_keeps_the_change_in_sight(traces):
     assert ["50", "1"] in rows(table) and ["0", "0"] in rows(table)
     assert "of 100 entries" in to_text(table)
     assert "of 100,000 entries" in to_text(picture(traces["long"], -1, "big"))
+
+
+@pytest.mark.parametrize(("start", "change", "shown"), BURIED)
+def test_a_change_deep_inside_a_big_value_is_shown_once(traces, start, change, shown):
+    reply = traces[start + change]
+    assert marks(picture(reply, -2, "x")) == shown
+    assert reply["steps"][-2]["changes"] == ["; ".join(shown)]
+    assert marks(picture(reply, -1, "x")) == []
+
+
+def test_a_value_that_is_too_slow_to_follow_says_so(monkeypatch):
+    monkeypatch.setattr("slm_runner.changes.MAX_SECONDS", 0)
+    reply = Page().send("trace", "x = list(range(999))\nx[500] = 0")
+    assert "changes out of sight are not marked" in to_text(picture(reply, -1, "x"))
+
+
+def test_a_comprehension_may_reuse_a_name(traces):
+    assert "".join(event["text"] for event in traces["shadow"]["output"]) == "a ['a']\n"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["words = ['a']", "word = 'b'", "print(word, [word for word in words])"],
+        ["word = 'b'", "def f(): print(word, [word for word in 'a'])", "f()"],
+    ],
+)
+def test_a_name_that_a_comprehension_reuses_still_comes_from_its_earlier_cell(cells):
+    reply = Page().send("trace", cells[-1], cells[:-1])
+    assert "".join(event.get("text", "") for event in reply["output"]) == "b ['a']\n"
 
 
 def test_looking_does_not_use_up_an_iterator(traces):
