@@ -1,6 +1,7 @@
 """The download of Week 9: the learner's own functions, with ours in the gaps, as one program."""
 
 import ast
+import re
 from textwrap import fill
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,6 +11,7 @@ from slm_runner.grading.challenge import ChallengeError
 from slm_runner.grading.scopes import Import, bound_names, needed_by
 from slm_runner.grading.standalone import NotPortableError, Standalone
 from slm_runner.grading.verdict import Verdict
+from slm_runner.grading.versions import OLDEST, version_needed
 from slm_runner.host import Host, LocalHost
 
 if TYPE_CHECKING:
@@ -62,7 +64,22 @@ class Script(Standalone):
         top = "\n\n".join([*opening, "from __future__ import annotations", self.import_lines()])
         sections = [self._heading(file, text) + text for file, text in self.blocks]
         ending = "# From the course: the program that puts the pieces to work.\n" + _joined(last)
-        return "\n\n\n".join([top.rstrip(), *sections, ending]) + "\n"
+        return self._with_version(top.rstrip(), "\n\n\n".join(["", *sections, ending]) + "\n")
+
+    def _with_version(self, top: str, rest: str) -> str:
+        """Say first which Python is needed: an older one stops at the syntax, before any test."""
+        needs = {file.id: version_needed(text) for file, text in self.blocks if not file.ours}
+        version = version_needed(top + rest) if needs else OLDEST
+        if version == OLDEST:
+            return top + rest
+        titles = [f"“{self.catalog.challenge(id).title}”" for id in needs if needs[id] >= version]
+        yours = f"your code for {' and '.join(titles)}" if titles else "your code"
+        notice = (
+            f"This program needs Python 3.{version} or later, because {yours} uses something "
+            "that older versions lack. To see which you have, run: python --version"
+        )
+        top = re.sub(rf"Python 3\.{OLDEST}\b", f"Python 3.{version}", top)
+        return _comment(notice) + top + rest
 
     def piece(self, name: str) -> str:
         if name not in self.ready:
@@ -136,7 +153,11 @@ class Script(Standalone):
             words = f"Your code, from the challenge “{self.catalog.challenge(file.id).title}”."
         else:
             words = f"From the course. {self.excuses.get(name, '')}"
-        return fill(words, 88, initial_indent="# ", subsequent_indent="# ") + "\n"
+        return _comment(words)
+
+
+def _comment(words: str) -> str:
+    return fill(words, 88, initial_indent="# ", subsequent_indent="# ") + "\n"
 
 
 def _is_piece(statement: ast.stmt) -> bool:
