@@ -183,6 +183,10 @@ def _wrong_value(failure: Failure) -> str:
         return (
             "The file has been closed, as happens at the end of its `with` block or at `close()`."
         )
+    if failure.says("^not (writable|readable)$"):
+        return 'The mode given to `open` decides: `"w"` and `"a"` write, and the default reads.'
+    if failure.says("Unknown format code '[fe%]' for object of type 'str'"):
+        return "This format is for a number, and was given a string."
     call, name = failure.node, failure.called
     if not isinstance(call, ast.Call) or not call.args:
         return ""

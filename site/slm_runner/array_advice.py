@@ -51,7 +51,8 @@ def misused_array(failure: Failure) -> str:
         )
     for pattern, meaning in _RULES.items():
         if failure.says(pattern):
-            return sentences(meaning, _shapes(failure), _elementwise(failure))
+            shapes = _shapes(failure) if failure.says("shape|dimension|axis|size") else ""
+            return sentences(meaning, shapes, _elementwise(failure))
     return ""
 
 

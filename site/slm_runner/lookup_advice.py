@@ -115,7 +115,8 @@ def missing_file(path: str) -> str:
     more = f" and {len(files) - MAX_FILES_NAMED} more" if len(files) > MAX_FILES_NAMED else ""
     available = f"The files here are {listed}{more}." if files else "There are no files here."
     name = re.split(r"[\\/]", path)[-1]
-    if guess := name if name in files else closest(name, files):
+    same = (each for each in files if name in (each, os.path.splitext(each)[0]))
+    if guess := next(same, None) or closest(name, files):
         return f"Did you mean {as_code(guess)}? {available}"
     if folder and not os.path.isdir(folder):
         available = f"There is no folder {as_code(folder)} here. {available}"

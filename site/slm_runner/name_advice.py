@@ -47,7 +47,10 @@ _OWN_WAY = {
     ("list", "add push"): "To add to a list, use `append`.",
     ("list", "join"): 'The separator comes first: `" ".join(words)`.',
     ("set", "append"): "To add to a set, use `add`.",
-    ("dict", "append add"): "To add to a dictionary, write `table[key] = value`.",
+    ("dict", "append add"): (
+        "A dictionary grows by `table[key] = value`. `{}` makes a dictionary, `[]` a list and "
+        "`set()` a set."
+    ),
     ("dict list", "most_common total"): "A `Counter` has that, and `Counter(...)` makes one.",
     ("dict Counter set tuple str dict_keys dict_items dict_values", "sort"): (
         "`sorted(...)` makes a sorted list."

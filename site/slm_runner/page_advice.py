@@ -3,7 +3,7 @@
 from slm_runner.console import InputRefusedError
 from slm_runner.evidence import Failure
 
-NO_ASYNC = "`asyncio` and `await` can't run in this page: use plain `def` and `time.sleep`."
+NO_ASYNC = "This page does not support `asyncio` or `await`: use plain `def` and `time.sleep`."
 NO_NETWORK = (
     "Code here can't reach the internet: add your text to the page as a file, and open that."
 )
@@ -24,6 +24,8 @@ def beyond_the_page(failure: Failure) -> str:
         return NO_PARALLEL
     if failure.says("does not support processes"):
         return NO_PROGRAMS
+    if inside("pdb") or inside("bdb"):
+        return "To pause and look at variables in this page, use Step through."
     if inside("webbrowser"):
         return "Code here can't open a web page: print the address instead."
     if isinstance(error, SystemExit) and inside("argparse", "parse_args", "parse_known_args"):

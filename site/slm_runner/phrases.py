@@ -1,9 +1,9 @@
 """The phrases that help is made of. Help is plain text, with `code` in backticks."""
 
 import ast
+import builtins
 from collections.abc import Iterable
 from difflib import get_close_matches
-from types import BuiltinFunctionType
 
 from slm_runner.evidence import Failure, name_called
 from slm_runner.peeking import SCALARS, UNKNOWN
@@ -77,10 +77,14 @@ def how_it_came(failure: Failure, node: ast.expr, kind: str) -> str:
         return _why_none(failure, node)
     if kind not in FUNCTIONS:
         return ""
-    if isinstance(node, ast.Name) and isinstance(failure.value(node), BuiltinFunctionType):
+    if isinstance(node, ast.Name) and failure.value(node) is vars(builtins).get(node.id):
         return (
             "It is one of Python's own: call it with round brackets or, if you meant a variable, "
             "give that a name and a value first."
+        )
+    if isinstance(origin := failure.origin(node), ast.Attribute) and origin is not node:
+        return (
+            f"Line {origin.lineno} sets it to {quote(failure, origin)}, with no `()` to call that."
         )
     return "To get its result, call it with round brackets."
 

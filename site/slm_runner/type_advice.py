@@ -4,7 +4,7 @@ import ast
 import builtins
 from types import FunctionType
 
-from slm_runner.evidence import Failure, definition
+from slm_runner.evidence import Failure, definition, name_called
 from slm_runner.peeking import TABLES, UNKNOWN
 from slm_runner.phrases import (
     FUNCTIONS,
@@ -61,7 +61,10 @@ def _unhashable(failure: Failure, kind: str) -> str:
             return "A dictionary has no positions, so it can't be sliced."
         case ast.Subscript(_, key) | ast.Compare(key, [ast.In() | ast.NotIn()]):
             if kind == kind_of(failure.value(key)) == "list":
-                return f"{fact}, and {quote(failure, key)} is a list. A tuple of its items can be."
+                remedy = "A tuple of its items can be."
+                if name_called(failure.origin(key)) in ("choices", "sample"):
+                    remedy = "The draw gives a list even of one item, which `[0]` takes out."
+                return f"{fact}, and {quote(failure, key)} is a list. {remedy}"
     return f"{fact}. Strings, numbers and tuples of them can."
 
 
@@ -203,6 +206,12 @@ def _not_a_collection(failure: Failure) -> str:
 
 
 def _arguments(failure: Failure) -> str:
+    if found := failure.says(r"^(\w+)\(\) takes no arguments$"):
+        made = failure.variable(found[1])
+        if isinstance(made, type) and made.__module__ != "builtins":
+            return (
+                f"`{found[1]}` has no method called `__init__`, with two underscores on each side."
+            )
     found = failure.says(r"^([\w.]+)\(\) (takes|missing|got) .*argument")
     if not found or not isinstance(call := failure.node, ast.Call):
         return ""
