@@ -48,7 +48,7 @@ def _by_kind(failure: Failure, unfinished: Sequence[str]) -> str:
         case ImportError():
             return missing_import(failure)
         case FileNotFoundError(filename=str(path)):
-            return missing_file(path)
+            return missing_file(failure, path)
         case RecursionError():
             return _recursion(failure)
         case UnicodeDecodeError(encoding="utf-8"):
@@ -81,7 +81,7 @@ def _by_kind(failure: Failure, unfinished: Sequence[str]) -> str:
         case ValueError():
             return _unpacking(failure) or _wrong_value(failure)
         case StopIteration() if failure.called == "next":
-            return "There are no items left. An iterator gives each of its items only once."
+            return "`next` has no item to give: what it was given is empty, or used up."
         case RuntimeError() if failure.says("(dictionary|Set) changed size during iteration"):
             return _changed_size(failure)
     return ""
@@ -100,10 +100,10 @@ def _raised(failure: Failure) -> str:
 def _drawing(failure: Failure) -> str:
     """`random` is written in Python, so what it was given can be read from its own frame."""
     if failure.called == "choice" and failure.says(r"Random.choice\(\) (takes 2|.* 'weights')"):
-        return (
-            "`choice` takes one list, and gives each item the same chance. To draw by weight, "
-            "write `random.choices(items, weights)[0]`."
-        )
+        fact = "`choice` takes one list, and gives each item the same chance."
+        if isinstance(getattr(failure.node, "args", [None])[0], ast.Constant):
+            return fact
+        return f"{fact} To draw by weight, write `random.choices(items, weights)[0]`."
     frame = failure.inside("random", "choice", "choices", "shuffle")
     if not frame:
         return ""
@@ -131,8 +131,8 @@ def _recursion(failure: Failure) -> str:
     if calls < DEEP_RECURSION:
         return ""
     return (
-        f"{as_code(code.co_name)} was called {calls:,} times, each call inside the one before. "
-        "It needs to reach a case that returns without another call, or to use a loop."
+        f"{as_code(code.co_name)} was called {calls:,} times, each call inside the one before, "
+        "and none of those calls had finished when Python reached its limit."
     )
 
 

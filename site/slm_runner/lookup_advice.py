@@ -45,8 +45,8 @@ def _near_miss(failure: Failure, node: ast.Subscript, key: object) -> str:
     for other in keys:
         if _look_alike(key, other) and not _adds_to(failure, node):
             return f"It has {as_code(brief(other))}, but a key must match exactly."
-    if type(key) is int and keys and not any(type(other) is int for other in keys):
-        return "A dictionary is looked up by key, and has no positions."
+    if type(key) is int and len(keys) == len(table) > 0 and int not in map(type, keys):
+        return f"None of its keys is a whole number: the first is {as_code(brief(keys[0]))}."
     return ""
 
 
@@ -108,8 +108,12 @@ def missing_position(failure: Failure) -> str:
     return sentences(f"{fact}.", growing)
 
 
-def missing_file(path: str) -> str:
-    folder = os.path.dirname(path)
+def missing_file(failure: Failure, path: str) -> str:
+    folder, call = os.path.dirname(path), failure.node
+    if isinstance(call, ast.Call) and folder and not os.path.isdir(folder):
+        modes = map(failure.value, [*call.args[1:], *(each.value for each in call.keywords)])
+        if any(type(mode) is str and re.fullmatch("[wax][bt+]*", mode) for mode in modes):
+            return f"There is no folder {as_code(folder)} here. `os.makedirs` makes one."
     files = sorted(name for name in os.listdir() if not name.startswith((".", "__")))
     listed = ", ".join(map(as_code, files[:MAX_FILES_NAMED]))
     more = f" and {len(files) - MAX_FILES_NAMED} more" if len(files) > MAX_FILES_NAMED else ""
@@ -118,6 +122,6 @@ def missing_file(path: str) -> str:
     same = (each for each in files if name in (each, os.path.splitext(each)[0]))
     if guess := next(same, None) or closest(name, files):
         return f"Did you mean {as_code(guess)}? {available}"
-    if folder and not os.path.isdir(folder):
-        available = f"There is no folder {as_code(folder)} here. {available}"
-    return f"{available} To use a file from your computer, add it to the page first."
+    if failure.called not in ("open", "read_text", "load_corpus"):
+        return available
+    return f"{available} A file on your computer is not here until you add it to the page."

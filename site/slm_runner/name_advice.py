@@ -191,12 +191,13 @@ def missing_attribute(failure: Failure) -> str:
 
 
 def _never_set(owner: object, name: str) -> str:
-    for method, function in vars(type(owner)).items():
+    members = [(cls, *each) for cls in type(owner).__mro__ for each in vars(cls).items()]
+    for cls, method, function in members:
         written = definition(function)
         if written and any(_sets(statement, name) for statement in ast.walk(written)):
             if method != "__init__" and method.strip("_") in ("init", "int", "innit"):
                 return f"It is set in `{method}`, but Python calls only `__init__`, spelt just so."
-            return f"It is set in `{method}`, by a line that has not run for this object."
+            return f"A line of `{cls.__name__}.{method}` sets it, but has not run for this object."
     return ""
 
 

@@ -104,8 +104,6 @@ def _remedy(failure: Failure, sign: ast.operator, sides: dict[ast.expr, str]) ->
         return sentences(joining * isinstance(sign, ast.Add), _converting(failure, text))
     if isinstance(sign, ast.Add) and len(kinds) == 2 and kinds <= {"str", "list", "tuple"}:
         return "`+` joins two of the same kind. A list of one item is `[x]`, and a tuple is `(x,)`."
-    if kinds & {"list", "dict_values"} and kinds & set(NUMBERS):
-        return "This does not work on the items one by one: that takes a loop."
     return ""
 
 
@@ -116,6 +114,11 @@ def _converting(failure: Failure, text: ast.expr) -> str:
         return ""
     lead = "If the text is a number," if value is UNKNOWN else "To use the text as a number,"
     return f"{lead} convert it with `int(...)` or `float(...)`."
+
+
+def _dividing(failure: Failure, number: ast.expr) -> str:
+    divides = isinstance(getattr(failure.origin(number), "op", None), ast.Div)
+    return "`/` always gives a decimal number, while `//` rounds down." if divides else ""
 
 
 def _repeating(failure: Failure, left: ast.expr, right: ast.expr, kind: str) -> str:
@@ -130,7 +133,7 @@ def _repeating(failure: Failure, left: ast.expr, right: ast.expr, kind: str) -> 
                 return sentences(fact, _converting(failure, times if kind == "str" else items))
             if kind == "float" and sequence == "str":
                 return f"{fact} `round(...)` makes it whole."
-            return sentences(fact, "To multiply each item, use a loop." * (kind == "float"))
+            return fact
     return f"`*` repeats a string or a list, and that takes a whole number, not {noun(kind)}."
 
 
@@ -147,7 +150,7 @@ def _brackets(failure: Failure) -> str:
         return _blame(failure, node.value, found[1], "has no places to set with `[...]`")
     if found := failure.says(f"(list|tuple|string) indices must be integers.*, not {_KIND}"):
         fact = f"{quote(failure, node.value)} is a {found[1]}, so it is looked up by position"
-        remedy = "`//` and `int(...)` give whole numbers." * (found[2] == "float")
+        remedy = _dividing(failure, node.slice)
         if isinstance(node.slice, ast.Tuple):
             return f"{fact}, with one position or one slice, `[start:stop]`, in the brackets."
         return sentences(f"{fact}, and {what_is(failure, node.slice, found[2])}.", remedy)
@@ -255,6 +258,8 @@ def _in_call(failure: Failure) -> str:
             )
         if len(call.args) == 1 and not call.keywords:
             return f"`sum` adds up numbers, and one of the items is {noun(found[2])}."
+    if len(call.args) == 1 and failure.says("must be real number, not NoneType"):
+        return _blame(failure, first, "NoneType", "is not a number")
     if found := failure.says(rf"sequence item (\d+): expected str instance, {_KIND} found"):
         return (
             f"`join` takes only strings, and the item at position {found[1]} is {noun(found[2])}."
@@ -267,7 +272,7 @@ def _in_call(failure: Failure) -> str:
         culprits = [each for each in call.args if kind_of(failure.value(each)) in ("", found[1])]
         if function is range and len(culprits) == 1:
             remedy = {
-                "float": "`//` and `int(...)` give whole numbers.",
+                "float": _dividing(failure, culprits[0]),
                 "str": _converting(failure, culprits[0]).replace(" or `float(...)`", ""),
                 "list": "For its length, use `len(...)`.",
             }.get(found[1], "")

@@ -26,7 +26,7 @@ MISTAKES = [
     ("counts = {}\ncounts['a'] += 1", 2, "counts.get('a', 0) + 1"),
     ("counts = {'the': 1}\ncounts['The']", 2, "It has 'the'"),
     ("counts = {('the',): 1}\ncounts['the']", 2, "It has ('the',)"),
-    ("counts = {'the': 1}\ncounts[0]", 2, "no positions"),
+    ("counts = {'the': 1}\ncounts[0]", 2, "None of its keys is a whole number"),
     ("import random\nrandom.choice({'a': 1})", 2, "needs a list"),
     ("import random\nd = {'a': 1}\nrandom.choices(d, d.values())[0]", 3, "needs a list"),
     ("import random\nd = {1: 'a'}\nrandom.choice(d[0])", 3, "no key 0"),

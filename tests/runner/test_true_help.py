@@ -29,6 +29,13 @@ HELP = {
         "w is a string ('cat'), which can't be changed in place. Build a new one, or work with a "
         "list."
     ),
+    "a = [1]\nlen(a - 1)": "a is a list and 1 is a whole number.",
+    "next(iter([]))": "next has no item to give: what it was given is empty, or used up.",
+    "open('nowhere/a.txt', 'w')": "There is no folder nowhere here. os.makedirs makes one.",
+    "words = 'a b'.split\nlen(words)": (
+        "words is a function, which has no length. Line 1 sets it to 'a b'.split, with no () to "
+        "call that."
+    ),
     "'cat' - 1": "'cat' is a string and 1 is a whole number.",
     "a = [1, 2]\ni = 1\na[i + 1]": "a has 2 items, so its last position is 1, and i + 1 is 2.",
     "a = [[1], []]\na[1][0]": "a[1] is empty.",
