@@ -122,6 +122,6 @@ def missing_file(failure: Failure, path: str) -> str:
     same = (each for each in files if name in (each, os.path.splitext(each)[0]))
     if guess := next(same, None) or closest(name, files):
         return f"Did you mean {as_code(guess)}? {available}"
-    if failure.called not in ("open", "read_text", "load_corpus"):
+    if failure.called not in ("open", "read_text", "load_corpus") or "." not in name:
         return available
     return f"{available} A file on your computer is not here until you add it to the page."

@@ -59,6 +59,12 @@ _REPAIRS = [
         r"A variable needs no `\2` in Python.",
     ),
     (r"^(\s*\w+)[ -](?=\w+ *=[^=])", r"\1_", "A name can't hold a space or a hyphen. Use `_`."),
+    (r"^(\s*)(?=\d\w* *=[^=])(?!\d+ *=)", r"\1_", "A name can't start with a digit."),
+    (
+        r"(?<![\w.])(\d+(\.\d+)?)(?=[A-Za-z_])",
+        r"\1*",
+        "A name can't start with a digit, and multiplying needs a star: `2 * n`.",
+    ),
     (r"^(\s*)//", r"\1pass #", "A comment starts with `#` in Python."),
 ]
 
@@ -89,10 +95,7 @@ _MEANINGS = {
     ),
     "'(await|async with|async for)' outside": NO_ASYNC,
     "unicodeescape": "In a string, a backslash starts a special character. A real one is `\\\\`.",
-    "invalid decimal literal": (
-        "A number runs straight into letters here. A name can't start with a digit, and "
-        "multiplying needs a star: `2 * n`."
-    ),
+    "invalid decimal literal": "Python reads a number at the mark, and it runs into letters.",
 }
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from types import FunctionType
 
 from slm_runner.evidence import Failure, definition, name_called
@@ -38,8 +39,11 @@ def what_was_given(failure: Failure) -> str:
         return ""
     arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
     kinds = {each: kind for each in arguments if (kind := kind_of(failure.value(each)))}
-    # Only a kind that Python's message names is known to have a part in the error.
-    named = {each: kind for each, kind in kinds.items() if failure.says(rf"\b{kind}\b(?!\(|\.)")}
+    # A message names the kind that was wanted, if any, before the kind at fault.
+    mentioned = [
+        word for word in re.findall(r"\w+\b(?![(.])", failure.message) if word in kinds.values()
+    ]
+    named = {each: kind for each, kind in kinds.items() if kind in mentioned[-1:]}
     if not named:
         return ""
     facts = " and ".join(what_is(failure, each, kind) for each, kind in named.items())
@@ -198,8 +202,7 @@ def _not_a_collection(failure: Failure) -> str:
                 remedy = "`list(...)` makes a list of its items." * (found[1] in _LAZY)
                 return _blame(failure, items, found[1], "has no length", remedy)
         case ast.AugAssign(_, ast.Add(), item) if found := failure.says(f"{_KIND} .* not iterable"):
-            remedy = "To add one item, use `append`."
-            return _blame(failure, item, found[1], "has no items for `+=` to add", remedy)
+            return _blame(failure, item, found[1], "has no items for `+=` to add")
         case ast.Tuple() as names if found := failure.says(f"unpack non-iterable {_KIND}"):
             lack = f"can't be shared out among {quote(failure, names)}"
             if isinstance(statement := failure.parent(names), ast.Assign):
