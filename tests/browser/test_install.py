@@ -65,6 +65,26 @@ def test_it_serves_a_site_on_which_a_challenge_passes(command, page):
         page.close()
 
 
+def test_it_goes_on_serving_while_pip_replaces_it(command):
+    program, options = command
+    [package] = program.parents[1].glob("**/site-packages/slm_site")
+    with serving(program, "serve", **options) as running:
+        away = package.rename(package.with_name("being-replaced"))
+        try:
+            for encoding in ("identity", "br"):
+                assert get(running.url, "/week-1/", {"Accept-Encoding": encoding})[0].status == 200
+        finally:
+            away.rename(package)
+
+
+def test_its_version_is_the_wheels_and_names_a_commit(command, installs):
+    program, options = command
+    [wheel] = (installs / "wheels").glob("slm_course-*.whl")
+    version = wheel.name.split("-")[1]
+    assert ".post" in version
+    assert run(program, "--version", **options) == f"slm-course {version}\n"
+
+
 def test_it_exports_a_site_on_which_a_challenge_passes(command, page, tmp_path):
     program, options = command
     run(program, "export", "public", **options)
