@@ -43,12 +43,17 @@ def slider(
         values = _positions(_number(low), _number(high), None if step is None else _number(step))
     if not 0 < len(values) <= MOST_POSITIONS:
         raise ValueError(f"A slider has from 1 to {MOST_POSITIONS:,} positions.")
-    start = values[0] if value is None else _number(value)
-    wanted = host.slider_values().get(name, start) if host.running() else start
-    index = min(range(len(values)), key=lambda at: abs(values[at] - wanted))
-    if host.running():
-        host.emit({"type": "slider", "name": name, "values": values, "index": index})
+    start = 0 if value is None else _nearest(values, _number(value))
+    # With another start it is another slider, so that an edit of `value` beats an earlier move.
+    key = f"{name}={values[start]}"
+    index = _nearest(values, host.slider_values().get(key, values[start]))
+    event = {"type": "slider", "name": name, "values": values, "index": index}
+    host.emit(event | {"key": key, "start": start})
     return values[index]
+
+
+def _nearest(values: list[float], wanted: float) -> int:
+    return min(range(len(values)), key=lambda at: abs(values[at] - wanted))
 
 
 def _number(value: object) -> float:

@@ -57,9 +57,15 @@ class Runner:
     def _dispatch(self, request: Request) -> Reply:
         match request["op"]:
             case "run":
-                cell, before = _cells(request)
+                cell, before = self._cells(request)
                 session = self._fresh_session(request) if request.get("challenge") else self.session
-                return session.run(cell, before, request.get("sliders"))
+                return session.run(cell, before) | {"caught_up": session.caught_up}
+            case "stamps":
+                from slm_runner.lineage import flows
+
+                cells = [Cell.sent(each) for each in request["cells"]]
+                pairs = zip(cells, flows(cells), strict=True)
+                return {"stamps": {cell.id: flow.stamp for cell, flow in pairs}}
             case "check":
                 return self.catalog.check(
                     request["challenge"], request["answer"], self.host
@@ -67,7 +73,7 @@ class Runner:
             case "trace":
                 from slm_runner.tracer import trace_cell
 
-                cell, before = _cells(request)
+                cell, before = self._cells(request)
                 return trace_cell(
                     self._fresh_session(request), cell, before, request.get("sliders")
                 )
@@ -97,6 +103,7 @@ class Runner:
             case "warm":
                 import_module("slm_runner.grading.checking")
                 import_module("slm_runner.errors")
+                import_module("slm_runner.lineage")
                 _ = self.catalog  # In the page, reading it is a download.
                 return {}
             case "rehearse":
@@ -112,10 +119,11 @@ class Runner:
             return Session(self.host, self.catalog.namespace(challenge, request["code"]))
         return Session(self.host)
 
-
-def _cells(request: Request) -> tuple[Cell, list[Cell]]:
-    before = [Cell(earlier["id"], earlier["code"]) for earlier in request.get("before", ())]
-    return Cell(request["id"], request["code"]), before
+    def _cells(self, request: Request) -> tuple[Cell, list[Cell]]:
+        cell = Cell.sent(request)
+        if challenge := request.get("challenge"):
+            cell = cell._replace(code=self.catalog.runnable(challenge, cell.code))
+        return cell, [Cell.sent(earlier) for earlier in request.get("before", ())]
 
 
 def _prepare_pyodide() -> None:

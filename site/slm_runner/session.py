@@ -4,23 +4,20 @@ import gc
 import sys
 from collections.abc import Callable, Sequence
 from sys import getprofile, gettrace, setprofile, settrace
-from types import ModuleType
-from typing import Any, NamedTuple
+from types import CodeType, ModuleType
+from typing import Any
 
+from slm_runner.cell import Cell as Cell
 from slm_runner.console import Console, InputRefusedError, notify, show, show_value
 from slm_runner.guard import Guard
 from slm_runner.host import Host
+from slm_runner.ledger import Ledger
 from slm_runner.source import compile_cell, source_lines
 from slm_runner.values import brief, pretty
 
 Reply = dict[str, Any]
 
 WORKING_ROOM_BYTES = 64 << 20
-
-
-class Cell(NamedTuple):
-    id: str
-    code: str
 
 
 def reply(status: str, line: int | None = None, fix: str | None = None) -> Reply:
@@ -35,17 +32,18 @@ class Session:
         # pickle, doctest and dataclasses look for a script's names in the module `__main__`.
         self._main = ModuleType("__main__")
         self.namespace = vars(self._main) if names is None else names
-        self._attempted: dict[str, str] = {}
+        self.caught_up: list[str] = []
+        """The earlier cells that the last run had to run first."""
+        self._ledger = Ledger()
         self._unfinished: dict[str, str] = {}  # Cell id to what went wrong.
 
-    def run(
-        self, cell: Cell, before: Sequence[Cell] = (), sliders: dict[str, float] | None = None
-    ) -> Reply:
-        """Run `cell`, after those of the cells `before` it that have not run yet."""
+    def run(self, cell: Cell, before: Sequence[Cell] = ()) -> Reply:
+        """Run `cell` on the values that the cells `before` it give, as they now stand."""
+        self.caught_up = []
         try:
             self.catch_up(cell, before)
-            with Console(self.host, sliders=sliders):
-                value = self.execute(cell, describe=pretty)
+            with Console(self.host, sliders=dict(cell.sliders)):
+                value = self.execute(cell, describe=pretty, before=before)
             if value is not None:
                 show_value(self.host, value)
             return reply("done")
@@ -53,12 +51,32 @@ class Session:
             return self.report(error, cell, before)
 
     def execute(
-        self, cell: Cell, describe: Callable[[object], str] | None = None, trace: Any = None
+        self,
+        cell: Cell,
+        describe: Callable[[object], str] | None = None,
+        trace: Any = None,
+        before: Sequence[Cell] = (),
     ) -> str | None:
         """Run a cell under guard, and describe the value of its last expression."""
-        self._attempted[cell.id] = cell.code
         self._unfinished[cell.id] = "did not finish"
-        statements, last = compile_cell(cell.code, cell.id)
+        parts = None
+        try:
+            parts = compile_cell(cell.code, cell.id)
+            description = self._evaluate(*parts, describe, trace)
+        except BaseException as error:
+            self._ledger.record(cell, before, _line_reached(error, parts or ()))
+            raise
+        self._ledger.record(cell, before, None)
+        del self._unfinished[cell.id]
+        return description
+
+    def _evaluate(
+        self,
+        statements: CodeType,
+        last: CodeType | None,
+        describe: Callable[[object], str] | None,
+        trace: Any,
+    ) -> str | None:
         description = None
         hooks, set_trace, set_profile = (gettrace(), getprofile()), settrace, setprofile
         with Guard():
@@ -77,17 +95,17 @@ class Session:
             except SystemExit as request:
                 if request.code not in (None, 0):
                     raise
-        del self._unfinished[cell.id]
         return description
 
     def catch_up(self, cell: Cell, before: Sequence[Cell]) -> None:
         """Silently run the earlier cells that are due. One that fails holds up no other."""
-        for position, earlier in enumerate(before):
-            if not self._is_due(earlier, before[position + 1 :], cell):
-                continue
+        for position in self._ledger.due(cell, before):
+            earlier, above = before[position], before[:position]
+            self.caught_up.append(earlier.id)
             try:
-                with Console(self.host, silent=True):
-                    self.execute(earlier)
+                with Console(self.host, silent=True, sliders=dict(earlier.sliders)):
+                    self.execute(earlier, before=above)
+                continue
             except KeyboardInterrupt:
                 notify(self.host, f"{_title(earlier)} was still running, as it had to go first.")
                 raise
@@ -99,19 +117,9 @@ class Session:
                 from slm_runner.errors import headline
 
                 self._note_failure(earlier, f"stopped with an error ({headline(error)})")
-
-    def _is_due(self, earlier: Cell, between: Sequence[Cell], cell: Cell) -> bool:
-        if self._attempted.get(earlier.id) != earlier.code:
-            return True
-        if earlier.id not in self._unfinished:
-            return False
-        # It may be an endless loop, so it gets another try only for a name that is wanted.
-        from slm_runner.names import cells_needed, names_in
-
-        missing = names_in(earlier.code).defines - self.namespace.keys()
-        codes = [other.code for other in between]
-        wanting = [cell.code, *(codes[position] for position in cells_needed(cell.code, codes))]
-        return any(missing & names_in(code).needs for code in wanting)
+            # What another version of that cell left must not pass for what this one makes.
+            for name in self._ledger.withdraw(earlier, above):
+                self.namespace.pop(name, None)
 
     def _note_failure(self, earlier: Cell, what: str) -> None:
         self._unfinished[earlier.id] = what
@@ -156,8 +164,16 @@ class Session:
         """Drop every variable, as if no cell had run."""
         self.namespace.clear()
         self.namespace["__name__"] = "__main__"
-        self._attempted.clear()
+        self._ledger = Ledger()
         self._unfinished.clear()
+
+
+def _line_reached(error: BaseException, parts: Sequence[CodeType | None]) -> int:
+    """Return the line of the cell's own top level that was running, or 0 if none had begun."""
+    entry = error.__traceback__
+    while entry and not any(entry.tb_frame.f_code is part for part in parts):
+        entry = entry.tb_next
+    return (entry and entry.tb_lineno) or 0
 
 
 def _title(cell: Cell) -> str:

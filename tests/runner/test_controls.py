@@ -9,20 +9,32 @@ from slm_runner import progress, slider
 from slm_runner.console import Console
 from slm_runner.host import LocalHost
 from slm_runner.protocol import Runner
+from tests.runner.page import Page
 
 
 def test_a_slider_offers_exact_steps_and_follows_the_page():
     host = LocalHost()
     code = "from slm_runner import slider\nprint(slider('t', 0.1, 0.4, step=0.1, value=0.2))"
-    request = {"op": "run", "id": "cell", "code": code, "before": [], "sliders": {"t": 0.3}}
+    request = {"op": "run", "id": "cell", "code": code, "before": [], "sliders": {"t=0.2": 0.3}}
     Runner(host, None).handle(request)
     assert host.events[0] == {
         "type": "slider",
         "name": "t",
         "values": [0.1, 0.2, 0.3, 0.4],
         "index": 2,
+        "key": "t=0.2",
+        "start": 1,
     }
     assert host.text == "0.3\n"
+
+
+@pytest.mark.parametrize(("start", "shown"), [(5, "8"), (2, "2")])
+def test_a_move_outlasts_an_edit_unless_that_gives_a_new_start(start, shown):
+    page = Page()
+    code = "from slm_runner import slider\nslider('k', 1, {}, value={})"
+    page.run(code.format(9, 5))
+    moved = {page.host.events[0]["key"]: 8}
+    assert page.run(code.format(20, start), sliders=moved)["value"] == [shown]
 
 
 def test_whole_numbers_stay_ints():

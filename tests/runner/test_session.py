@@ -34,7 +34,7 @@ def test_earlier_cells_run_once_silently_and_again_when_edited(page):
     first = page.run("runs", before)
     assert (first["text"], first["value"]) == ("", ["[1]"])
     assert page.run("runs", before)["value"] == ["[1]"]
-    assert page.run("runs", [before[0], "runs.append(2)"])["value"] == ["[1, 2]"]
+    assert page.run("runs", [before[0], "runs.append(2)"])["value"] == ["[2]"]
 
 
 def test_an_earlier_cell_shows_only_its_progress_and_does_not_sleep(page):

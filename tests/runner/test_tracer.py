@@ -174,7 +174,7 @@ def test_stepping_starts_from_the_earlier_cells_and_leaves_the_page_alone():
     page.run("seen += [5, 6]", before)
     reply = page.send("trace", code, before)
     assert [to_text(next(find(picture(reply, n, "seen"), "dd"))) for n in (0, 1)] == ["[]", "[1]"]
-    assert page.run("seen, 'new' in globals()", before)["value"] == ["([5, 6], False)"]
+    assert page.run("seen, 'new' in globals()")["value"] == ["([5, 6], False)"]
 
 
 def test_a_function_from_an_earlier_cell_is_stepped_in_its_own_text():

@@ -6,6 +6,8 @@ the markers. You may answer with a calculation.
 """
 
 ANSWER = 100_000 / 1000**3
+# The text has 99,997 4-grams, and one more context that no token follows.
+ALSO_RIGHT = [99_997 / 1000**3, 99_998 / 1000**3]
 WRONG = {
     1e-7: "You counted possible 4-grams. The context of a 4-gram model is only three tokens long.",
     0.1: "That is for contexts of two tokens. How long is the context at order 4?",

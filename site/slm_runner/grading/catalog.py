@@ -8,7 +8,13 @@ from typing import Any, NamedTuple
 
 from slm_runner.console import Console
 from slm_runner.grading.cases import Function, Names
-from slm_runner.grading.challenge import Challenge, ChallengeError, NeedsNumPyError, solution_name
+from slm_runner.grading.challenge import (
+    REQUIRED,
+    Challenge,
+    ChallengeError,
+    NeedsNumPyError,
+    solution_name,
+)
 from slm_runner.grading.options import check_choice, check_order, shown_options
 from slm_runner.grading.sandbox import CORPUS, overrun, sandbox, scratch_folder, seeded
 from slm_runner.grading.speed import Race
@@ -73,11 +79,28 @@ class Catalog:
         """Return fresh globals for `code`, with the earlier solutions that it mentions."""
         mentioned = set(re.findall(r"\w+", code))
         namespace: Names = {"__name__": "__main__"}
+        if self._asks_for_number(id):
+            from slm_runner.grading.notation import FUNCTIONS
+
+            namespace |= FUNCTIONS
         for name, other in self.ready(id).items():
             if name in mentioned:
                 with suppress(NeedsNumPyError):  # The word may be only a comment or a variable.
                     namespace[name] = self.challenge(other)["SOLUTION"]
         return namespace
+
+    def runnable(self, id: str, answer: str) -> str:
+        """Return the Python that Run makes of `answer`, which is what Check makes of it."""
+        if not self._asks_for_number(id):
+            return answer
+        from slm_runner.grading.notation import as_python
+
+        return as_python(answer)
+
+    def _asks_for_number(self, id: str) -> bool:
+        # Loading a challenge can be slow, and Run should not wait for that.
+        others = "|".join(names[0] for kind, names in REQUIRED.items() if kind != "number")
+        return not re.search(rf"^({others})\b", self.sources[id], re.MULTILINE)
 
     def describe(self, id: str) -> dict[str, Any]:
         """Return what a page shows of a challenge, as plain data."""

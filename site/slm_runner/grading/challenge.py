@@ -15,6 +15,7 @@ REQUIRED = {
 }
 DEFAULTS: Names = {
     "ABSOLUTE_TOLERANCE": 0.0,
+    "ALSO_RIGHT": [],
     "ANY_ORDER": False,
     "CASES": None,
     "DIGITS": 2,

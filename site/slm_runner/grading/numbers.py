@@ -1,14 +1,12 @@
 """Checking a number, typed as people write numbers or worked out in Python."""
 
-import ast
 import math
-import re
-from typing import Any, NamedTuple
-from unicodedata import normalize
+from typing import Any
 
 from slm_runner.errors import explain
 from slm_runner.grading.cases import Names
 from slm_runner.grading.challenge import Challenge
+from slm_runner.grading.notation import Reading, as_python, decimal, result_of, typed
 from slm_runner.grading.sandbox import overrun, quiet
 from slm_runner.grading.values import is_number, kind_of, plain
 from slm_runner.grading.verdict import Verdict, failed, passed
@@ -17,48 +15,38 @@ from slm_runner.host import Host
 from slm_runner.source import compile_cell
 
 SECONDS = 8.0
-_SIGNS = str.maketrans(
-    {"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "⁄": "/", "^": "**", "∞": "inf"}
-)
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
-_DECIMAL = r"([-+]?)(\d*)\.?(\d*)(?:e([-+]?\d{1,3}))?"
-_GROUPED = r"[-+]?[1-9]\d{0,2}(?:%s\d{3})+(?:%s\d+)?"
-
-
-class Reading(NamedTuple):
-    """A number and, if it was written as a decimal, the place value of its last digit."""
-
-    value: float
-    unit: float = 0.0
-
-    def means(self, target: float, digits: int) -> bool:
-        """Tell whether this is `target`, exactly or rounded to at least `digits` digits."""
-        if isinstance(target, int):
-            return abs(self.value - target) <= min(1e-6, abs(target) * 1e-9)
-        if math.isclose(self.value, target, rel_tol=1e-9):
-            return True
-        if not (target and self.unit and math.isfinite(target)):
-            return False
-        given = math.floor(math.log10(abs(target))) - round(math.log10(self.unit)) + 1
-        if given > digits and 0 < abs(target) - abs(self.value) < self.unit:
-            return self.value * target > 0  # Cut off, as on a calculator's screen.
-        return given >= digits and self.rounds(target)
-
-    def rounds(self, target: float) -> bool:
-        return abs(self.value - target) <= self.unit * 0.500001
 
 
 def check_number(challenge: Challenge, answer: str, namespace: Names, host: Host) -> Verdict:
-    if not answer.strip() or answer.strip() == challenge.starter.strip():
+    own = _without_starter(answer, challenge.starter)
+    lines = [line for line in own.split("\n") if line.partition("#")[0].strip()]
+    if not lines:
         return failed("There is no answer yet.", "Type a number, or Python that works it out.")
-    if worked := re.fullmatch(r"\s*(?:[^a-zA-Z=\n]*|P\(.*\) *)[=≈]([^=\n]+)\s*", answer):
-        answer = worked[1]  # As in `2/8 = 0.25`, where the result is what counts.
-    readings = typed(answer) or _evaluate(answer, namespace, host)
+    readings = _evaluate(own if challenge["PREDICTS"] else answer, namespace, host)
     if isinstance(readings, Verdict):
+        if challenge["PREDICTS"] and readings.error:
+            advice = "Leave the code as it was, and type your own number on a line of its own."
+            return failed("A prediction needs a number from you.", advice)
         return readings
+    # A number as it was typed says more than its value: 0.30 has two digits, 1,250 two readings.
+    written = typed(result_of(lines[-1]))
+    if written and math.isclose(written[0].value, readings[0].value):
+        readings = written
+    return _judge(challenge, readings)
+
+
+def _without_starter(answer: str, starter: str) -> str:
+    """Return what the learner added, even to the start or the end of one of the starter's lines."""
+    for line in sorted(filter(str.strip, starter.split("\n")), key=len, reverse=True):
+        answer = answer.replace(line.strip(), "")
+    return answer
+
+
+def _judge(challenge: Challenge, readings: list[Reading]) -> Verdict:
     target, digits = challenge["ANSWER"], challenge["DIGITS"]
-    if any(reading.means(target, digits) for reading in readings):
-        return passed("Correct!")
+    for right in (target, *challenge["ALSO_RIGHT"]):
+        if any(reading.means(right, digits) for reading in readings):
+            return passed("Correct!")
     for wrong, feedback in challenge["WRONG"].items():
         if any(reading.means(wrong, digits) for reading in readings):
             return failed("Not yet.", feedback)
@@ -70,40 +58,8 @@ def check_number(challenge: Challenge, answer: str, namespace: Names, host: Host
     return failed("Not yet.", f"The answer is not {reading.value:.10g}.")
 
 
-def typed(text: str) -> list[Reading]:
-    """Return the ways to read `text` as one written number: two for 1,250, and none for code.
-
-    >>> [reading.value for reading in typed("1,250 words")]
-    [1250.0, 1.25]
-    """
-    text = text.strip().lower().replace("−", "-").replace("–", "-")
-    if re.fullmatch(r"\+?(∞|inf|infinity|infinite)", text):
-        return [Reading(math.inf)]
-    text = re.sub(r"^(about|roughly|approx\w*\.?|[~≈=])\s*", "", text)
-    match = re.fullmatch(r"(.*?\d)\.?\s*(%|per ?cent)?(\s+[a-z][a-z -]+|bits?|nats?)?\.?", text)
-    if not match:
-        return []
-    number, scale = match[1], 0.01 if match[2] else 1.0
-    number = re.sub(r"\s*[x×*]\s*10\s*(?:\^|\*\*)\s*\(?([-+]?\d+)\)?$", r"e\1", number)
-    spellings = [number.replace(",", ".")]
-    if re.fullmatch(_GROUPED % (r"[,\s_']", r"\."), number):
-        spellings.insert(0, re.sub(r"[,\s_']", "", number))
-    elif re.fullmatch(_GROUPED % (r"[.\s]", ","), number):
-        spellings.append(re.sub(r"[.\s]", "", number).replace(",", "."))
-    return [reading for each in spellings if (reading := _decimal(each, scale))]
-
-
-def _decimal(text: str, scale: float = 1.0) -> Reading | None:
-    match = re.fullmatch(_DECIMAL, text)
-    if not match or not (match[2] or match[3]) or abs(int(match[4] or 0)) > 300:
-        return None
-    unit = 10.0 ** (int(match[4] or 0) - len(match[3])) * scale
-    return Reading(float(text) * scale, unit)
-
-
 def _evaluate(code: str, namespace: Names, host: Host) -> list[Reading] | Verdict:
-    code = _as_python(code)
-    namespace.update(math=math, inf=math.inf, log=math.log, log2=math.log2, sqrt=math.sqrt)
+    code = as_python(code)
     results: list[Any] = []
     try:
         with Guard(), quiet() as sink:
@@ -118,27 +74,10 @@ def _evaluate(code: str, namespace: Names, host: Host) -> list[Reading] | Verdic
         return failed("That is not a number.", f"Your last line gives {kind_of(value)}.")
     if isinstance(value, int):
         return [Reading(value if value.bit_length() < 1000 else math.inf)]
-    return [_decimal(repr(value)) or Reading(value)]  # As if typed, so that `round` is allowed.
-
-
-def _as_python(text: str) -> str:
-    """Return school arithmetic, such as 2 × 10^3, as Python. Other code is left as it is."""
-    raised = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda run: f"**({run[0].translate(_RAISED)})", text.strip())
-    sum_ = re.sub(r"(?<=[\d)])\s*x\s*(?=[\d(])", "*", normalize("NFKC", raised).translate(_SIGNS))
-    sum_ = re.sub(r"\s+(?:in|out of)\s+", "/", sum_)
-    sum_ = re.sub(r"(?<=[\d)])\s+[a-z][a-z ]+$", "", sum_)
-    if not re.fullmatch(r"([-+*/().,\de \t]|log2?|sqrt)+", sum_):
-        return text.strip() if "\n" not in text.strip() else text
-    sum_ = re.sub(r"\b[1-9]\d{0,2}(,\d{3})+\b", lambda run: run[0].replace(",", ""), sum_)
-    return sum_ if "log(" in sum_ else re.sub(r"(?<=\d),(?=\d)", ".", sum_)
+    return [decimal(repr(value)) or Reading(value)]  # As if typed, so that `round` is allowed.
 
 
 def _last_value(code: str, namespace: Names) -> Any:
     statements, last = compile_cell(code, "answer")
     exec(statements, namespace)
-    if last:
-        return eval(last, namespace)
-    match ast.parse(code).body:
-        case [*_, ast.Assign(targets=[ast.Name(id=name)])]:
-            return namespace[name]
-    return None
+    return eval(last, namespace) if last else None

@@ -177,6 +177,11 @@ def _bodies(catalog: "Catalog", challenge: Challenge) -> list[str]:
 def _number(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
     if not challenge["WRONG"]:
         yield "WRONG needs at least one wrong number, with its feedback."
+    if challenge.starter and not challenge["PREDICTS"]:
+        for wrong in challenge["WRONG"]:
+            if catalog.check(challenge.id, f"{wrong}\n{challenge.starter}", LocalHost()).passed:
+                yield "Any number above the starter passes. Is `PREDICTS = True` missing?"
+                break
     for wrong, message in challenge["WRONG"].items():
         if catalog.check(challenge.id, repr(wrong), LocalHost()).advice != [message]:
             yield f"The wrong number {wrong} does not get its own message."

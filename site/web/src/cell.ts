@@ -2,6 +2,8 @@
 
 import { announce, button, find, findAll, h, setHidden } from "./dom";
 import { Draft } from "./draft";
+import { fileTimes, latestFileTimes, NamedFiles, watchFiles } from "./named-files";
+import { type Inputs, OldMark, type Origin } from "./origin";
 import { Output } from "./output";
 import { type Options, PythonError, python } from "./python/client";
 import type { Reply, Request, RunRequest } from "./python/protocol";
@@ -10,6 +12,10 @@ import type { Reply, Request, RunRequest } from "./python/protocol";
 const PATIENCE_MS = 150;
 
 const cells = new Map<Element, Cell>();
+/** The inputs of the lesson's cells: one array until they change, so Python is asked once. */
+let page: Inputs[] | undefined;
+
+type RunReply = Reply & { caught_up?: string[] };
 
 export class Cell {
   readonly draft: Draft;
@@ -27,6 +33,12 @@ export class Cell {
   #running?: { stop: AbortController; finished: Promise<unknown> };
   #latest = 0;
   #slid = false;
+  #runs = 0;
+  #files = new NamedFiles();
+  #status: string | undefined;
+  #fix?: HTMLButtonElement;
+  #mark: OldMark;
+  #marks = new Set<OldMark>();
 
   constructor(readonly root: HTMLElement) {
     this.#challenge = root.dataset.challenge ?? null;
@@ -37,6 +49,10 @@ export class Cell {
     this.#activity = find(root, "[data-activity]");
     this.output = new Output(find(root, "[data-output]"), this.#runButton);
     this.output.onSlide = () => this.#slide();
+    this.draft.addEventListener("change", () => this.review());
+    this.#mark = this.createMark();
+    this.#mark.onChange = () => this.#showState();
+    this.output.element.before(this.#mark.element);
   }
 
   get code(): string {
@@ -55,34 +71,107 @@ export class Cell {
   }
 
   runRequest(): RunRequest {
-    const all = [...cells.values()];
-    const before = (this.#challenge ? [] : all.slice(0, all.indexOf(this)))
-      .filter(({ root }) => root.matches("[data-cell]:not([data-alone])"))
-      .map(({ draft: { id, code }, output }) => ({ id, code, sliders: output.sliders }));
+    const all = lessonCells();
+    const above = this.#challenge ? [] : all.slice(0, all.indexOf(this));
+    const before = above.map((cell) => cell.#inputs()).filter(({ alone }) => !alone);
+    return { op: "run", ...this.#inputs(), before, challenge: this.#challenge };
+  }
+
+  #inputs(): Inputs {
     const { id, code } = this.draft;
-    const sliders = this.output.sliders;
-    return { op: "run", id, code, before, sliders, challenge: this.#challenge };
+    const [sliders, files] = [this.output.sliders, this.#files.in(code)];
+    const alone = this.root.hasAttribute("data-alone");
+    return { id, code, sliders, files, runs: this.#runs, alone };
+  }
+
+  #present(): Required<Origin> {
+    const { code, sliders, files } = this.#inputs();
+    page ??= lessonCells().map((cell) => cell.#inputs());
+    return { code, sliders, files, page, answer: this.readAnswer() };
+  }
+
+  /** What the result of `request` will have come from. */
+  originOf(request: Request): Origin {
+    if ("answer" in request) {
+      const answer = request.answer as string;
+      // Only working out a number may read the learner's files.
+      const reads = this.root.dataset.kind === "number";
+      return reads ? { answer, files: this.#files.in(answer) } : { answer };
+    }
+    const { id, code, sliders, files, runs, alone, before } = request as RunRequest & Inputs;
+    const own = { code, sliders, files };
+    return { ...own, page: [...(before as Inputs[]), { ...own, id, runs, alone }] };
+  }
+
+  /** A mark for a result of this cell's, kept up to date until `signal` is aborted. */
+  createMark(signal?: AbortSignal): OldMark {
+    const mark = new OldMark(this.draft.id, () => this.#present());
+    this.#marks.add(mark);
+    signal?.addEventListener("abort", () => {
+      mark.track({}, "");
+      this.#marks.delete(mark);
+    });
+    return mark;
+  }
+
+  /** The build's output came from the starters, with no slider moved and no file of anyone's. */
+  static trackPrebuilt(): void {
+    const untouched = { sliders: {}, files: {} };
+    const built = lessonCells().map((cell) => ({
+      ...cell.#inputs(),
+      ...untouched,
+      code: cell.draft.starter,
+    }));
+    for (const cell of lessonCells()) {
+      if (!cell.output.element.hasChildNodes()) continue;
+      cell.#mark.track({ ...untouched, code: cell.draft.starter, page: built }, "Run");
+    }
+  }
+
+  static reviewAll(): void {
+    page = undefined;
+    for (const cell of cells.values()) for (const mark of cell.#marks) mark.review();
+  }
+
+  #setStatus(status: string): void {
+    this.#status = status;
+    this.#showState();
+  }
+
+  #showState(): void {
+    const old = this.#mark.change !== undefined;
+    const judged = this.#status === "passed" || this.#status === "failed";
+    const status = old && judged ? "old" : this.#status;
+    if (status && status !== this.root.dataset.status) this.root.dataset.status = status;
+    this.output.element.toggleAttribute("data-old", old);
+    this.output.withholdPass(old);
+    if (this.#fix) this.#fix.disabled = old;
   }
 
   /** Show a line in place of a result. */
   say(text: string, status = "done"): void {
     this.output.begin();
     this.output.notice(text);
-    this.root.dataset.status = status;
+    this.#mark.track(status === "failed" ? { answer: this.readAnswer() } : {}, "Check");
+    this.#setStatus(status);
     announce(text);
   }
 
   /** Note that the present answer passed on an earlier visit. */
   recallPass(): void {
-    this.root.dataset.status = "passed";
+    this.#mark.track({ answer: this.readAnswer() }, "Check");
+    this.#setStatus("passed");
   }
 
   /** Call when something that a result comes from may have changed. */
-  review(): void {}
+  review(): void {
+    Cell.reviewAll();
+  }
 
   async run(): Promise<void> {
     const objection = this.objection();
     if (objection) return this.say(objection);
+    this.#runs++;
     await this.perform<Reply>(this.runRequest(), {}, ({ status }) => {
       if (status === "done" && !this.output.element.hasChildNodes()) {
         this.output.notice("Done. Nothing was printed.");
@@ -107,7 +196,13 @@ export class Cell {
     finish: (reply: T) => string,
   ): Promise<void> {
     const ticket = ++this.#latest;
-    this.root.dataset.status = "running";
+    const origin = this.originOf(request);
+    const remedy = request.op === "check" ? "Check" : "Run";
+    // While it runs, its sliders are being followed, and it may be writing its files itself.
+    const { sliders, files, ...steady } = origin;
+    this.#setStatus("running");
+    this.#mark.track(steady, remedy);
+    this.review();
     if (this.#running) {
       this.#running.stop.abort();
       await this.#running.finished;
@@ -119,8 +214,11 @@ export class Cell {
     const status = await finished;
     this.#running = undefined;
     if (ticket !== this.#latest) return;
-    this.root.dataset.status = status;
-    if (this.#slid) this.#slide();
+    if (this.#slid) return this.#slide();
+    // The run has dropped the sliders that the code no longer has.
+    this.#mark.track(sliders ? { ...origin, sliders: this.output.sliders } : origin, remedy);
+    this.#setStatus(status);
+    this.review();
   }
 
   async #execute<T extends Reply>(
@@ -133,7 +231,7 @@ export class Cell {
     const idle = this.#showBusy();
     this.markLine(null);
     try {
-      const reply = await python.request<T>(request, {
+      const reply = await this.#send<T>(request, {
         ...options,
         answers: output.answers,
         onStart: idle.onStart,
@@ -151,6 +249,20 @@ export class Cell {
     } finally {
       idle.restore();
     }
+  }
+
+  /** Send a request, and see that the files it writes do not make the cells that ran old. */
+  async #send<T extends RunReply>(request: Request, options: Options): Promise<T> {
+    let found: ReadonlyMap<string, number> | undefined;
+    const onStart = () => {
+      found = fileTimes();
+      options.onStart?.();
+    };
+    const reply = await python.request<T>(request, { ...options, onStart });
+    const left = await latestFileTimes();
+    const others = lessonCells().filter(({ draft }) => reply.caught_up?.includes(draft.id));
+    for (const cell of [this, ...others]) cell.#files.discount(found ?? left, left);
+    return reply;
   }
 
   #showBusy(): { onStart(): void; restore(): void } {
@@ -184,7 +296,8 @@ export class Cell {
       this.#runButton.focus();
       this.say("Fixed. Try it again.");
     };
-    this.output.append(h("p", null, button("Fix it for me", repair)));
+    this.#fix = button("Fix it for me", repair);
+    this.output.append(h("p", null, this.#fix));
   }
 
   #explain(error: unknown, retry: () => void): void {
@@ -203,8 +316,13 @@ export class Cell {
   /** Follow a slider as fast as Python can, skipping the positions passed on the way. */
   #slide(): void {
     this.#slid = this.#running !== undefined;
-    if (!this.#slid) this.run();
+    if (this.#slid) this.review();
+    else this.run();
   }
+}
+
+function lessonCells(): Cell[] {
+  return allCells().filter(({ root }) => "cell" in root.dataset);
 }
 
 export function cellOf(element: Element): Cell {
@@ -221,4 +339,6 @@ export function mountCells(): void {
   for (const root of findAll(document, "[data-cell], [data-challenge]")) {
     cells.set(root, new Cell(root));
   }
+  Cell.trackPrebuilt();
+  watchFiles(Cell.reviewAll);
 }

@@ -8,11 +8,15 @@ import { render } from "./view";
 /** Text with more lines, or more characters, than this scrolls within the output. */
 const LONG = { lines: 24, characters: 2000 };
 
+/** `key` is what Python knows a slider by, and `start` is where the code puts it. */
+type Slider = SliderEvent & { key: string; start: number };
+
 export class Output {
-  /** Where each slider stands, by name. */
-  readonly sliders: Record<string, number> = Object.create(null);
+  /** Where each slider stands, by key, if not at its start. Replaced, so that it can be kept. */
+  sliders: Record<string, number> = {};
   onSlide = () => {};
   #sliderElements = new Map<string, HTMLElement>();
+  #pass: { title: Element; text: string } | undefined;
   #slots = new Map<string, Node>();
   #bars = new Map<string, HTMLElement>();
   #stream: { element: HTMLElement; name: string; lines: number; characters: number } | undefined;
@@ -26,7 +30,7 @@ export class Output {
     private readonly home: HTMLElement,
   ) {
     for (const label of findAll(element, "[data-slider]")) {
-      const event: SliderEvent = JSON.parse(label.dataset.slider ?? "");
+      const event: Slider = JSON.parse(label.dataset.slider ?? "");
       const slider = this.#createSlider(event);
       label.replaceWith(slider);
     }
@@ -53,15 +57,20 @@ export class Output {
   /** End a run. Sliders that it did not mention go, unless it broke off early. */
   end(complete: boolean): void {
     this.clear();
-    for (const [name, slider] of this.#sliderElements) {
-      if (!complete || !this.#stale.includes(slider)) continue;
-      slider.remove();
-      this.#sliderElements.delete(name);
-      delete this.sliders[name];
+    for (const [key, slider] of this.#sliderElements) {
+      if (complete && this.#stale.includes(slider)) this.#removeSlider(key);
     }
     for (const bar of this.#bars.values()) bar.remove();
     this.#bars.clear();
     this.#closeInput();
+  }
+
+  /** Stop a verdict from saying that the answer is right, or let it again. */
+  withholdPass(withheld: boolean): void {
+    if (this.#pass) this.#pass.title.textContent = this.#pass.text;
+    const title = withheld && this.element.querySelector(".verdict-passed .verdict-title");
+    this.#pass = title ? { title, text: title.textContent } : undefined;
+    if (title) title.textContent = "Not checked yet.";
   }
 
   append(...nodes: Node[]): void {
@@ -77,7 +86,7 @@ export class Output {
   show(event: RunEvent): void {
     if (event.type === "text") this.#write(event.text, event.stream);
     if (event.type === "view") this.#place(render(event.view), event.slot);
-    if (event.type === "slider") this.#showSlider(event);
+    if (event.type === "slider") this.#showSlider(event as Slider);
     if (event.type === "progress") this.#showProgress(event.label, event.done, event.total);
     if (event.type === "input") this.#ask();
     if (event.type === "needs-answers") this.#askBeforehand();
@@ -106,20 +115,35 @@ export class Output {
     if (slot) this.#slots.set(slot, node);
   }
 
-  #showSlider(event: SliderEvent): void {
-    const existing = this.#sliderElements.get(event.name);
+  #showSlider(event: Slider): void {
+    const existing = this.#sliderElements.get(event.key);
     if (existing?.dataset.values === String(event.values)) {
       this.#stale = this.#stale.filter((node) => node !== existing);
       return;
     }
     existing?.remove();
+    for (const [key, old] of this.#sliderElements) {
+      const replaced = old.dataset.name === event.name && this.#stale.includes(old);
+      if (replaced && key !== event.key) this.#removeSlider(key);
+    }
     const slider = this.#createSlider(event);
     const last = findAll(this.element, ":scope > .slider").at(-1);
     if (last) last.after(slider);
     else this.element.prepend(slider);
   }
 
-  #createSlider({ name, values, index }: SliderEvent): HTMLElement {
+  #removeSlider(key: string): void {
+    this.#sliderElements.get(key)?.remove();
+    this.#sliderElements.delete(key);
+    this.#setSlider(key, undefined);
+  }
+
+  #setSlider(key: string, value: number | undefined): void {
+    const { [key]: _, ...others } = this.sliders;
+    this.sliders = value === undefined ? others : { ...others, [key]: value };
+  }
+
+  #createSlider({ name, values, index, key, start }: Slider): HTMLElement {
     const max = values.length - 1;
     const input = h("input", { type: "range", min: 0, max, value: index, "aria-label": name });
     const shown = h("output", { "aria-hidden": "true" });
@@ -128,13 +152,14 @@ export class Output {
     };
     input.addEventListener("input", () => {
       show();
-      this.sliders[name] = values[input.valueAsNumber] ?? 0;
+      const position = input.valueAsNumber;
+      this.#setSlider(key, position === start ? undefined : values[position]);
       this.onSlide();
     });
     show();
-    const attributes = { class: "slider", "data-values": String(values) };
+    const attributes = { class: "slider", "data-name": name, "data-values": String(values) };
     const slider = h("div", attributes, h("span", null, name), input, shown);
-    this.#sliderElements.set(name, slider);
+    this.#sliderElements.set(key, slider);
     return slider;
   }
 

@@ -38,11 +38,16 @@ export async function openStepper(cell: Cell, request: Request): Promise<void> {
   const live = new Output(h("div", { class: "output" }), closeButton);
   const header = h("div", { class: "stepper-header" }, h("strong", null, title), closeButton);
   const panel = h("div", { class: "stepper", role: "group", "aria-label": title }, header);
+  const mark = cell.createMark(recording.signal);
+  mark.onChange = () => panel.toggleAttribute("data-old", mark.change !== undefined);
+  mark.track(cell.originOf(request), ofCheck ? "Check" : "Step");
+  panel.prepend(mark.element);
   panel.append(waiting, live.element);
   panel.addEventListener("keydown", ({ key }) => key === "Escape" && close());
   cell.draft.addEventListener("replace", close, { signal: recording.signal });
   closers.set(cell, close);
-  cell.output.element[ofCheck ? "after" : "before"](panel);
+  if (ofCheck) cell.output.element.after(panel);
+  else find(cell.root, ".cell > .old-mark").before(panel);
 
   const onEvent = (event: RunEvent) => {
     (event.type === "needs-answers" ? cell.output : live).show(event);

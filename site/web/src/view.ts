@@ -12,7 +12,7 @@ const SVG_TAGS = words("svg g line polyline path circle rect text title");
 const ATTRIBUTES = words(`class role dir title scope colspan tabindex viewBox preserveAspectRatio
   x y x1 x2 y1 y2 cx cy r rx dx dy d points width height text-anchor dominant-baseline`);
 // The names that scripts and tests find the page's own parts by.
-const RESERVED = /^data-(action|answer|cell|challenge|output|status|activity|slider|hint)/;
+const RESERVED = /^data-(action|answer|cell|challenge|output|status|activity|slider|hint|old)/;
 const NUMERIC_STYLE = /^(\s*--[\w-]+:\s*-?[\d.]+(e-?\d+)?\s*;?)*$/;
 
 function allowed(name: string, value: string): boolean {
