@@ -6,6 +6,7 @@ import json
 import sys
 import time
 from collections.abc import Mapping
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 
 import _slm_worker as worker  # type: ignore[import-not-found]
@@ -116,6 +117,7 @@ def serve() -> None:
     sys.meta_path.append(NumPyInstaller)
     runner = Runner(BrowserHost(), CATALOG_PATH)
     arm, limit_stack, loads, dumps = worker.host.arm, worker.stack.limit, json.loads, json.dumps
+    has_open_files = worker.folder.hasOpenFiles
     stock_limit = sys.getrecursionlimit()
 
     @shielded
@@ -129,6 +131,8 @@ def serve() -> None:
         if asked["op"] == "warm" and worker.host.waits == "suspending":
             _start_event_loop()  # Its imports would otherwise hold up the first input().
         arm(False)
+        if has_open_files():
+            import_module("slm_runner.folder").flush_open_files()
         sys.setrecursionlimit(stock_limit)
         return dumps(reply)
 

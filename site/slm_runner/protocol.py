@@ -88,14 +88,6 @@ class Runner:
 
                 with Console(self.host):
                     return handle(request)
-            case "files":
-                from slm_runner.folder import list_files
-
-                return {"files": list_files()}
-            case "read_file":
-                from slm_runner.folder import read_file
-
-                return read_file(request["name"])
             case "decode_file":
                 from slm_runner.folder import decode_file
 

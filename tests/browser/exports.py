@@ -22,7 +22,7 @@ def sample():
 
 
 def work_of(name, time, **tables):
-    """An export that has only these records, all saved at `time`."""
+    """An export of format 1 that has only these records, all saved at `time`."""
     records = {kind: {} for kind in sample()["records"]}
     if name is not None:
         tables["profile"] = {"me": {"name": name}}
@@ -76,6 +76,18 @@ def import_work(page, work):
 
 
 def kept(page):
-    """All that the progress page exports, apart from the time of exporting."""
+    """The records that the progress page exports, and the text of each current file by name."""
     work = json.loads(downloaded(page, "Export my work"))
-    return work["records"], work["files"]
+    texts = {content["hash"]: content.get("text") for content in work["contents"]}
+    return work["records"], {
+        name + part["path"]: texts[part["hash"]]
+        for name, record in work["files"]
+        for version in record["versions"]
+        if version["value"]["state"] == "current"
+        for part in version["value"]["parts"]
+    }
+
+
+def values(record):
+    """The versions of a draft or a note, newest first."""
+    return [version["value"] for version in record["versions"]]

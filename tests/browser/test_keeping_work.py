@@ -65,8 +65,8 @@ def test_without_storage_all_works_and_the_work_can_be_downloaded(page, url, tro
     assert task.status == "passed"
     expect(page.get_by_role("alert")).to_contain_text("not being saved")
     records = json.loads(download(page, "Download my work").path().read_bytes())["records"]
-    assert records["draft"]["tokenize"]["code"] == TOKENIZE
-    assert records["result"]["tokenize"]["passed"]
+    assert records["draft"]["tokenize"]["versions"][0]["value"]["code"] == TOKENIZE
+    assert records["result"]["tokenize"]["solved"]
     if trouble == "refused":
         # PyScript opens a database as it loads, and leaves the refusal unhandled.
         assert problems == ["Uncaught: SecurityError"]
@@ -87,3 +87,23 @@ def test_code_can_be_had_back_after_reset_and_after_opening_the_solution(page, u
     task.button("Earlier code").click()
     task.button("Restore").click()
     assert task.code == "mine = 1"
+
+
+def test_reset_with_full_storage_replaces_nothing(page, url):
+    editor = playground(page, url)
+    long = "mine = 1  # " + "long " * 400
+    editor.textbox.fill(long)
+    page.evaluate(FILL_STORAGE)
+    editor.button("Reset").click()
+    expect(page.get_by_role("alert")).to_contain_text("not being saved")
+    page.reload()
+    assert editor.code == long
+
+
+def test_the_browser_is_asked_to_keep_storage_once_there_is_work(page, url):
+    page.add_init_script("asked = 0; navigator.storage.persist = async () => ++asked > 0")
+    page.goto(url + "week-1/")
+    cell(page).textbox.wait_for()
+    assert page.evaluate("asked") == 0
+    page.locator("[data-note]").first.press_sequentially("mine")
+    assert page.evaluate("asked") == 1

@@ -65,7 +65,7 @@ def test_the_code_and_the_files_that_it_wrote_can_be_downloaded(page, url):
     assert downloaded(page, "Download slm-corpus.csv") == ("slm-corpus.csv", corpus)
 
     editor.run("import os\nos._exit(1)")
-    expect(files).not_to_contain_text("written by your code")
+    assert editor.run("len(open('<b>é.bin', 'rb').read())") == "256"
 
 
 def test_a_text_of_the_learners_own_joins_the_list(page, url):

@@ -12,6 +12,7 @@ from tests.browser.exports import (
     pick,
     result,
     sample,
+    values,
     work_of,
 )
 from tests.browser.learner import TOKENIZE, add_file, answer_quiz, challenge
@@ -23,15 +24,41 @@ def progress(page, url):
     return page
 
 
+def assert_holds_the_sample(page):
+    old, (new, files) = sample()["records"], kept(page)
+    assert all(old.values())
+    assert files == {file["name"]: file["text"] for file in sample()["files"]}
+    for name, draft in old["draft"].items():
+        present, *earlier = values(new["draft"][name])
+        assert present == {"code": draft["code"], "starter": draft["starter"]}
+        history = old["earlier"].get(name, {"versions": []})["versions"]
+        assert [each["code"] for each in earlier] == [each["code"] for each in history]
+    for name, was in old["result"].items():
+        now = new["result"][name]
+        assert was == {
+            "passed": bool(now["solved"]),
+            "attempts": now["attempts"],
+            "hints": now["hints"],
+            "sawSolution": bool(now["sawSolution"]),
+            "answer": (now["failed"] or now["passes"][0])["text"],
+            "time": was["time"],
+        }
+    for name, was in old["quiz"].items():
+        unmarked = {"right": None, "reviewed": False}
+        assert unmarked | was == new["mark"].get(name, unmarked) | new["quiz"][name]
+    for name, note in old["note"].items():
+        assert values(new["note"][name]) == [note["text"]]
+    assert new["week"] == {"week-1": old["week"]["1"]}
+    assert new["place"] == {"last": old["place"]["last"] | {"week": "week-2"}}
+    assert (new["answer"], new["profile"]) == (old["answer"], old["profile"])
+
+
 def test_a_version_1_file_opens_whole(progress):
-    work = sample()
     said = import_work(progress, VERSION_1.read_bytes())
     assert (
         "5 drafts, 4 challenge results, 5 quiz answers, 1 note, 1 week, 1 file, your name" in said
     )
-    records, files = kept(progress)
-    assert (records, files) == (work["records"], work["files"])
-    assert all(work["records"].values())
+    assert_holds_the_sample(progress)
     expect(progress.get_by_label("Your name")).to_have_value("Learner A")
     week = progress.locator('[data-row="1"]')
     expect(week).to_contain_text("✓ Complete")
@@ -62,7 +89,7 @@ def test_real_work_moves_to_an_empty_browser(page, new_context, url):
     other.goto(url + "progress/")
     import_work(other, exported)
     assert kept(other) == kept(page)
-    assert kept(other)[1][0]["text"].strip() == "étoile"
+    assert kept(other)[1]["poem.txt"].strip() == "étoile"
     assert other.locator(".scores").inner_text() == page.locator(".scores").inner_text()
     other.locator('a[href$="#tokenize"]').click()
     assert challenge(other, "tokenize").code == TOKENIZE
@@ -77,7 +104,7 @@ def test_bad_files_are_refused_and_change_nothing(progress):
     for data, cause in [
         (VERSION_1.read_bytes()[:-40], "cut short"),
         (damaged, "damaged at records.week.1.complete"),
-        (sample() | {"version": 2}, "newer version"),
+        (sample() | {"version": 3}, "newer version"),
         ({"cells": []}, "not an export from this course"),
         (b"null", "not an export from this course"),
         (b"", "empty"),
@@ -96,7 +123,7 @@ def test_bad_files_are_refused_and_change_nothing(progress):
 def test_a_file_saved_again_by_a_windows_editor_is_the_same(progress, encoding):
     text = VERSION_1.read_text(encoding="utf-8").replace("\n", "\r\n")
     import_work(progress, text.encode(encoding))
-    assert kept(progress) == (sample()["records"], sample()["files"])
+    assert_holds_the_sample(progress)
 
 
 @pytest.mark.parametrize("order", [("old", "new"), ("new", "old")])
@@ -117,15 +144,16 @@ def test_merging_in_either_order_loses_nothing_and_twice_changes_nothing(progres
     assert "Earlier code" in said
     assert "poem.txt was saved as poem-2.txt" in said
     records, files = kept(progress)
-    assert records["result"]["tokenize"]["passed"]
-    assert records["note"]["week-1/contractions"]["text"] == "new\n\nold"
-    assert {file["text"] for file in files} == {"old", "new"}
+    assert records["result"]["tokenize"]["solved"]
+    assert values(records["note"]["week-1/contractions"]) == ["new", "old"]
+    assert files == {"poem.txt": "old", "poem-2.txt": "new"}
 
     for work in works.values():
         assert "already has all" in import_work(progress, work)
     assert kept(progress) == (records, files)
 
     progress.goto(url + "week-1/")
+    expect(progress.locator("[data-note]").first).to_have_value("new\n\nold")
     task = challenge(progress, "tokenize")
     assert task.code == "new = 1"
     task.button("Earlier code").click()
@@ -140,13 +168,14 @@ def test_a_long_history_in_the_file_does_not_push_out_the_draft_it_replaces(prog
     import_work(progress, work("mine", 1))
     versions = [{"code": f"try {n}", "time": 100 - n} for n in range(30)]
     import_work(progress, work("theirs", 200, earlier={"tokenize": {"versions": versions}}))
-    assert kept(progress)[0]["earlier"]["tokenize"]["versions"][0]["code"] == "mine"
+    history = [each["code"] for each in values(kept(progress)[0]["draft"]["tokenize"])]
+    assert history == ["theirs", *(version["code"] for version in versions), "mine"]
 
 
 def test_a_dropped_export_is_imported_without_python(progress):
     drop(progress, {"work.json": sample()})
     expect(progress.locator("[data-outcome]")).to_contain_text("Imported work.json")
-    assert kept(progress)[1] == sample()["files"]
+    assert_holds_the_sample(progress)
     assert not progress.workers
 
 
@@ -159,6 +188,7 @@ def test_the_work_of_someone_else_is_merged_only_on_purpose(progress):
     pick(progress, "Import a file", {"work.json": sample()})
     progress.get_by_role("button", name="Merge them").click()
     expect(progress.locator('[data-row="1"]')).to_contain_text("Complete")
+    expect(progress.get_by_label("Your name")).to_have_value("Learner B")
 
 
 def test_the_report_has_the_name_scores_and_code_and_no_controls(progress):

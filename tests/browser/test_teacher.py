@@ -63,7 +63,7 @@ def test_a_class_becomes_a_table_a_ranking_and_a_csv(teacher, url, size):
     teacher.goto(url + "progress/")
     records, files = kept(teacher)
     assert not files
-    assert not any(records.values())
+    assert [kind for kind, table in records.items() if table] == ["learner"]
 
 
 def test_repeats_namesakes_no_names_and_bad_files(teacher):
@@ -84,8 +84,8 @@ def test_repeats_namesakes_no_names_and_bad_files(teacher):
     expect(teacher.locator(".skipped li")).to_contain_text(
         [
             "cut.json: This file is damaged or cut short",
-            "copy.json: The same work is in later.json.",
-            "first.json: The same work is in later.json, which is newer.",
+            "copy.json: Its work is counted with later.json.",
+            "first.json: Its work is counted with later.json, which is newer.",
         ]
     )
     assert {row[1]: (row[3], row[5]) for row in spreadsheet(teacher)[1:]} == {

@@ -1,6 +1,5 @@
 """Cells: their shared names, their output and its cap, input, and Stop."""
 
-import base64
 import json
 
 import pytest
@@ -149,15 +148,6 @@ def test_running_out_of_memory_keeps_variables_if_there_is_room(page):
     result = page.run("kept = 1\nbytearray(2**62)")
     assert "more memory" in result["error-help"][0]
     assert page.run("kept")["value"] == ["1"]
-
-
-def test_files_that_code_wrote_are_listed_and_read(page):
-    page.run("import os\nos.mkdir('out')\nopen('out/a.bin', 'wb').write(bytes([0, 255]))")
-    assert page.runner.handle({"op": "files"}) == {"files": [{"name": "out/a.bin", "size": 2}]}
-    reply = page.runner.handle({"op": "read_file", "name": "out/a.bin"})
-    assert base64.b64decode(reply["base64"]) == bytes([0, 255])
-    assert "outside" in page.runner.handle({"op": "read_file", "name": "../a"})["error"]
-    assert "could not be read" in page.runner.handle({"op": "read_file", "name": "gone"})["error"]
 
 
 def test_an_added_file_is_decoded_or_refused_by_name(page, tmp_path):

@@ -49,6 +49,7 @@ def read_course(folder: Path, numbers: set[int] | None, problems: list[Problem])
         raise ContentError([*problems, Problem(Place(folder), "there is no week-01 folder")])
     parts = len(about.data.parts)
     weeks = [read_week(n, folder / f"week-{n:02}", parts, problems) for n in sorted(wanted)]
+    problems += repeats("week id", [(week.id, Place(week.folder / "lesson.md")) for week in weeks])
     problems += repeats("term", [(term.id, term.place) for week in weeks for term in week.terms])
     return Course(folder, about.data, weeks, numbers is not None, _read_examples(folder, problems))
 

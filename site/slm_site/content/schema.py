@@ -1,5 +1,6 @@
 """What each TOML file of the course may hold."""
 
+from hashlib import sha256
 from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel, StringConstraints, model_validator
@@ -26,8 +27,9 @@ class Part(Table):
 
 
 class Course(Table):
-    """`course.toml`."""
+    """`course.toml`. Learners' work is kept under `id`, by default the standard course's."""
 
+    id: Id = "small-language-models"
     title: Text
     tagline: Text
     description: Text
@@ -37,6 +39,7 @@ class Course(Table):
 class FrontMatter(Table):
     """The head of `lesson.md`."""
 
+    id: Id | None = None
     title: Text
     summary: Text
     part: int = Field(ge=1)
@@ -47,9 +50,15 @@ class FrontMatter(Table):
 class Option(Table):
     """One answer to a quiz question."""
 
+    id: Id | None = None
     text: Text
     why: Text
     right: bool = False
+
+    @property
+    def key(self) -> str:
+        """What a learner's pick is saved as."""
+        return self.id or sha256(self.text.encode()).hexdigest()[:8]
 
 
 class Question(Table):
@@ -65,6 +74,8 @@ class Question(Table):
             raise ValueError("exactly one option needs `right = true`")
         if len({option.text for option in self.options}) != len(self.options):
             raise ValueError("two options have the same text")
+        if len({option.key for option in self.options}) != len(self.options):
+            raise ValueError("two options have the same id")
         return self
 
 

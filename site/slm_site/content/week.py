@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 
 from slm_site.content import schema
@@ -19,7 +18,7 @@ _FILES = ("lesson.md", "quiz.toml", "terms.toml", "script.py", "challenges")
 
 @dataclass(frozen=True)
 class Option:
-    """A quiz answer. Its id follows its text, so saved answers survive reordering."""
+    """A quiz answer. Saved picks name it by `id`, so they survive reordering."""
 
     id: str
     text: Document
@@ -63,6 +62,11 @@ class Week:
     questions: list[Question]
     terms: list[Term]
     challenges: dict[str, Path]
+
+    @property
+    def id(self) -> str:
+        """What learners' work is kept under, wherever the week stands in the course."""
+        return self.front.id or f"week-{self.number}"
 
     def documents(self) -> Iterator[Document]:
         """Yield all of its Markdown, apart from that in challenge files."""
@@ -146,7 +150,7 @@ def _read_quiz(path: Path, lesson: Lesson, problems: list[Problem]) -> list[Ques
             parse(question.prompt, i, "prompt"),
             [
                 Option(
-                    sha256(option.text.encode()).hexdigest()[:8],
+                    option.key,
                     parse(option.text, i, "option", j, "text"),
                     parse(option.why, i, "option", j, "why"),
                     option.right,

@@ -73,6 +73,7 @@ def write_pages(
 
 def _outline(week: WeekPage) -> dict[str, Any]:
     return {
+        "id": week.id,
         "number": week.number,
         "title": week.title,
         "challenges": [{key: c[key] for key in ("id", "title", "kind")} for c in week.challenges],

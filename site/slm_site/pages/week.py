@@ -22,6 +22,7 @@ from slm_site.pages.prose import Prose
 class WeekPage:
     """A week as templates see it."""
 
+    id: str
     number: int
     title: str
     part: int
@@ -61,6 +62,7 @@ def render_week(
         for question in week.questions
     ]
     return WeekPage(
+        week.id,
         week.number,
         week.front.title,
         week.front.part,
@@ -72,7 +74,7 @@ def render_week(
             for heading in week.lesson.headings
             if heading.level == 2
         ],
-        _Body(week.number, shown, questions, prose, templates).render(week.lesson.document.tokens),
+        _Body(week, shown, questions, prose, templates).render(week.lesson.document.tokens),
         list(shown.values()),
         questions,
         [
@@ -109,7 +111,7 @@ def _with_code_spans(text: str) -> Markup:
 
 @dataclass(frozen=True)
 class _Body:
-    number: int
+    week: Week
     challenges: dict[str, dict[str, Any]]
     questions: list[dict[str, Any]]
     prose: Prose
@@ -144,7 +146,7 @@ class _Body:
         rule = [part.type for part in inside].index("hr")
         heading = title and Markup('<p class="callout-title">{}</p>').format(title)
         think = {
-            "id": f"week-{self.number}/{token.meta['id']}",
+            "id": f"{self.week.id}/{token.meta['id']}",
             "question": heading + self.render(inside[:rule]),
             "discussion": self.render(inside[rule + 1 :]),
         }
@@ -156,7 +158,7 @@ class _Body:
         if step.kind != "cell":
             return self._macro("blocks", "figure", output) if step.kind == "figure" else Markup()
         cell = {
-            "id": f"week-{self.number}/{step.id}",
+            "id": f"{self.week.id}/{step.id}",
             "code": step.code,
             "highlighted": highlight(step.code),
             "output": output,
@@ -169,7 +171,9 @@ class _Body:
             case "challenge" if embed.target in self.challenges:
                 return self._macro("widgets", "challenge", self.challenges[embed.target])
             case "quiz":
-                quiz = self._macro("widgets", "quiz", self.number, self.questions)
+                quiz = self._macro(
+                    "widgets", "quiz", self.week.id, self.week.number, self.questions
+                )
                 return Markup('<div id="questions">{}</div>').format(quiz)
             case "source":
                 module, entry = self.prose.links.definition(*embed.target.split("#", 1))

@@ -56,6 +56,7 @@ def checks(pytest_arguments: list[str]) -> dict[str, tuple[list[str], Path]]:
         "mypy": ([*python, "mypy"], ROOT),
         "tsc": ([*npx, "tsc", "--noEmit"], WEB),
         "biome": ([*npx, "biome", "ci", "--error-on-warnings"], WEB),
+        "vitest": ([*npx, "vitest", "run"], WEB),
         "pytest": ([*python, "pytest", "-n", workers, "--dist", "loadfile"], ROOT),
     }
 

@@ -1,7 +1,7 @@
 /** The answer to a choice or ordering challenge, as the text that the grader takes. */
 
 import { announce, button, findAll } from "./dom";
-import { load, save, watch } from "./saved/store";
+import { saved } from "./saved/browser";
 
 /**
  * Bring the options to life, and return a function that reads the present answer. `changed` is
@@ -10,9 +10,9 @@ import { load, save, watch } from "./saved/store";
 export function mountChoice(id: string, list: HTMLElement, changed: () => void): () => string {
   const radios = findAll<HTMLInputElement>(list, "input");
   const read = () => radios.find((radio) => radio.checked)?.value ?? "";
-  list.addEventListener("change", () => save("answer", id, { text: read() }));
-  watch(["answer"], () => {
-    for (const radio of radios) radio.checked = radio.value === load("answer", id)?.text;
+  list.addEventListener("change", () => saved.set("answer", id, { text: read() }));
+  saved.watch(["answer"], () => {
+    for (const radio of radios) radio.checked = radio.value === saved.load("answer", id)?.text;
     changed();
   });
   return read;
@@ -27,7 +27,7 @@ export function mountOrder(id: string, list: HTMLElement, changed: () => void): 
     // Moving the neighbour instead leaves the focus where it is.
     const neighbour = up ? item.previousElementSibling : item.nextElementSibling;
     if (neighbour) item[up ? "after" : "before"](neighbour);
-    save("answer", id, { text: read() });
+    saved.set("answer", id, { text: read() });
     changed();
     announce(`Now number ${items().indexOf(item) + 1} of ${items().length}.`);
   }
@@ -39,10 +39,10 @@ export function mountOrder(id: string, list: HTMLElement, changed: () => void): 
       button("↓", () => move(item, false), { "aria-label": `Move down: ${name}` }),
     );
   }
-  watch(["answer"], () => {
-    const saved = load("answer", id)?.text;
-    if (saved === undefined || saved === read()) return;
-    const place = (item: HTMLElement) => saved.split("\n").indexOf(textOf(item));
+  saved.watch(["answer"], () => {
+    const order = saved.load("answer", id)?.text;
+    if (order === undefined || order === read()) return;
+    const place = (item: HTMLElement) => order.split("\n").indexOf(textOf(item));
     list.append(...items().sort((a, b) => place(a) - place(b)));
     changed();
   });

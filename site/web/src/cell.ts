@@ -3,19 +3,17 @@
 import { announce, button, find, findAll, h, setHidden } from "./dom";
 import { Draft } from "./draft";
 import { fileTimes, latestFileTimes, NamedFiles, watchFiles } from "./named-files";
-import { type Inputs, OldMark, type Origin } from "./origin";
+import { OldMark, type Origin } from "./origin";
 import { Output } from "./output";
 import { type Options, PythonError, python } from "./python/client";
-import type { Reply, Request, RunRequest } from "./python/protocol";
+import type { CellInputs, Reply, Request, RunRequest } from "./python/protocol";
 
 /** A run that is over sooner than this never shows that it was running. */
 const PATIENCE_MS = 150;
 
 const cells = new Map<Element, Cell>();
 /** The inputs of the lesson's cells: one array until they change, so Python is asked once. */
-let page: Inputs[] | undefined;
-
-type RunReply = Reply & { caught_up?: string[] };
+let page: CellInputs[] | undefined;
 
 export class Cell {
   readonly draft: Draft;
@@ -30,6 +28,7 @@ export class Cell {
   #runButton: HTMLButtonElement;
   #stopButton: HTMLButtonElement;
   #activity: HTMLElement;
+  #waiting = h("div", { class: "cell-waiting" });
   #running?: { stop: AbortController; finished: Promise<unknown> };
   #latest = 0;
   #slid = false;
@@ -47,6 +46,7 @@ export class Cell {
     this.#stopButton = this.on("stop", () => this.#running?.stop.abort());
     this.on("step", () => this.step({ ...this.runRequest(), op: "trace" }));
     this.#activity = find(root, "[data-activity]");
+    find(root, ".toolbar").after(this.#waiting);
     this.output = new Output(find(root, "[data-output]"), this.#runButton);
     this.output.onSlide = () => this.#slide();
     this.draft.addEventListener("change", () => this.review());
@@ -77,7 +77,7 @@ export class Cell {
     return { op: "run", ...this.#inputs(), before, challenge: this.#challenge };
   }
 
-  #inputs(): Inputs {
+  #inputs(): CellInputs {
     const { id, code } = this.draft;
     const [sliders, files] = [this.output.sliders, this.#files.in(code)];
     const alone = this.root.hasAttribute("data-alone");
@@ -98,9 +98,9 @@ export class Cell {
       const reads = this.root.dataset.kind === "number";
       return reads ? { answer, files: this.#files.in(answer) } : { answer };
     }
-    const { id, code, sliders, files, runs, alone, before } = request as RunRequest & Inputs;
+    const { id, code, sliders, files, runs, alone, before } = request as RunRequest;
     const own = { code, sliders, files };
-    return { ...own, page: [...(before as Inputs[]), { ...own, id, runs, alone }] };
+    return { ...own, page: [...before, { ...own, id, runs, alone }] };
   }
 
   /** A mark for a result of this cell's, kept up to date until `signal` is aborted. */
@@ -234,6 +234,7 @@ export class Cell {
       const reply = await this.#send<T>(request, {
         ...options,
         answers: output.answers,
+        waitIn: this.#waiting,
         onStart: idle.onStart,
         onEvent: (event) => output.show(event),
       });
@@ -252,7 +253,7 @@ export class Cell {
   }
 
   /** Send a request, and see that the files it writes do not make the cells that ran old. */
-  async #send<T extends RunReply>(request: Request, options: Options): Promise<T> {
+  async #send<T extends Reply>(request: Request, options: Options): Promise<T> {
     let found: ReadonlyMap<string, number> | undefined;
     const onStart = () => {
       found = fileTimes();
@@ -266,7 +267,7 @@ export class Cell {
   }
 
   #showBusy(): { onStart(): void; restore(): void } {
-    let doing = python.ready ? "Waiting for other code to finish…" : "Starting Python…";
+    let doing = python.ready ? "Waiting…" : "Starting Python…";
     let shown = false;
     const timer = setTimeout(() => {
       shown = true;

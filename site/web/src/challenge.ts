@@ -4,28 +4,15 @@ import { mountChoice, mountOrder } from "./answers";
 import { type Cell, cellOf } from "./cell";
 import { button, find, findAll, h } from "./dom";
 import type { Verdict } from "./python/protocol";
-import type { Saved } from "./saved/format";
-import { load, save, watch } from "./saved/store";
+import { saved } from "./saved/browser";
+import { UNTRIED } from "./saved/records";
+import { noteCheck, noteHint, noteSolution } from "./saved/results";
 import { render } from "./view";
 
 /** The grader gives up well before this. Only code that cannot be interrupted gets here. */
 const CHECK_TIMEOUT_SECONDS = 10;
-const UNTRIED = { passed: false, attempts: 0, hints: 0, sawSolution: false, answer: "" };
 
-function resultOf(id: string): Omit<Saved["result"], "time"> {
-  return load("result", id) ?? UNTRIED;
-}
-
-function update(id: string, change: Partial<Saved["result"]>): void {
-  save("result", id, { ...resultOf(id), ...change, time: Date.now() });
-}
-
-function record(id: string, answer: string, passed: boolean): void {
-  const { attempts, passed: before } = resultOf(id);
-  // Experimenting after a pass costs nothing, and leaves the passing answer in place.
-  if (before && !passed) return;
-  update(id, { passed, answer, attempts: before ? attempts : attempts + 1 });
-}
+const resultOf = (id: string) => saved.load("result", id) ?? UNTRIED;
 
 function check(cell: Cell, id: string, answer: string): void {
   if (!answer && cell.root.dataset.kind === "choice") {
@@ -37,7 +24,7 @@ function check(cell: Cell, id: string, answer: string): void {
   const request = { op: "check", challenge: id, answer, starter: cell.draft.starter };
   cell.perform<Verdict>(request, { timeout: CHECK_TIMEOUT_SECONDS }, (verdict) => {
     if (verdict.status === "stopped") return "Stopped.";
-    record(id, answer, verdict.status === "passed");
+    noteCheck(saved, id, answer, verdict.status === "passed");
     cell.output.append(render(verdict.view ?? ""));
     if (verdict.traceable) {
       const step = () => cell.step({ ...request, op: "trace_check" });
@@ -62,16 +49,17 @@ function mountChallenge(root: HTMLElement): void {
   const hints = findAll(root, "[data-hint]");
   const hintButton = cell.on("hint", () => {
     const shown = resultOf(id).hints;
-    update(id, { hints: shown + 1 });
+    noteHint(saved, id);
     hints[shown]?.focus();
   });
   const solution = find<HTMLDetailsElement>(root, "[data-solution]");
   solution.addEventListener("toggle", () => {
-    if (solution.open && !resultOf(id).passed) update(id, { sawSolution: true });
+    if (solution.open) noteSolution(saved, id);
   });
 
-  watch(["result"], () => {
-    const { passed, hints: shown } = resultOf(id);
+  saved.watch(["result"], () => {
+    const { solved, hints: shown } = resultOf(id);
+    const passed = solved !== null;
     root.toggleAttribute("data-solved", passed);
     find(root, "[data-badge]").textContent = passed ? "✓ Solved" : "";
     find(root, "[data-explanation]").hidden = !passed;
@@ -79,8 +67,7 @@ function mountChallenge(root: HTMLElement): void {
     hintButton.hidden = shown >= hints.length;
     hintButton.textContent = shown ? "Show another hint" : "Show a hint";
   });
-  const { passed, answer } = resultOf(id);
-  if (passed && answer === readAnswer()) cell.recallPass();
+  if (resultOf(id).passes.some(({ text }) => text === readAnswer())) cell.recallPass();
 }
 
 export function mountChallenges(): void {

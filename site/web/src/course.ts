@@ -1,7 +1,9 @@
 /** The outline of the course, on the pages that carry it, and how far some records have got. */
 
 import { h, siteUrl } from "./dom";
-import type { Records, Saved } from "./saved/format";
+import { saved } from "./saved/browser";
+import type { Records, Saved } from "./saved/records";
+import { bestScore } from "./saved/results";
 
 export interface Challenge {
   id: string;
@@ -10,6 +12,7 @@ export interface Challenge {
 }
 
 export interface Week {
+  id: string;
   number: number;
   title: string;
   challenges: Challenge[];
@@ -25,34 +28,37 @@ export function challengeLink(week: Week, { id }: Challenge, text: string): HTML
 }
 
 export function questionIds(week: Week): string[] {
-  return week.questions.map((id) => `week-${week.number}/${id}`);
+  return week.questions.map((id) => `${week.id}/${id}`);
 }
 
-export function needsReview(answer: Saved["quiz"] | undefined): boolean {
-  return answer?.right === false && !answer.reviewed;
+export const isComplete = (week: string) => saved.load("week", week)?.complete ?? false;
+
+export function needsReview(mark: Saved["mark"] | undefined): boolean {
+  return mark?.right === false && !mark.reviewed;
 }
 
 export interface Standing {
   complete: boolean;
   solved: number;
   tried: number;
-  answered: number;
-  right: number;
+  /** The best score in its quiz, or null if that has not been taken. */
+  best: number | null;
 }
 
-export function standing(week: Week, records: Pick<Records, "week" | "result" | "quiz">): Standing {
+export function standing(
+  week: Week,
+  records: Pick<Records, "week" | "result" | "score">,
+): Standing {
   const results = week.challenges.map(({ id }) => records.result[id]);
-  const marks = questionIds(week).map((id) => records.quiz[id]?.right);
   return {
-    complete: records.week[week.number]?.complete ?? false,
-    solved: results.filter((result) => result?.passed).length,
+    complete: records.week[week.id]?.complete ?? false,
+    solved: results.filter((result) => result?.solved).length,
     tried: results.filter((result) => result?.attempts).length,
-    answered: marks.filter((mark) => typeof mark === "boolean").length,
-    right: marks.filter(Boolean).length,
+    best: bestScore(records.score[week.id], week.questions),
   };
 }
 
 /** Add up one figure over several items. True counts as 1. */
-export function total<T>(items: T[], figure: (item: T) => number | boolean): number {
+export function total<T>(items: T[], figure: (item: T) => number | boolean | null): number {
   return items.reduce((sum, item) => sum + Number(figure(item)), 0);
 }

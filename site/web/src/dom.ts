@@ -27,6 +27,35 @@ export function button(
   return element;
 }
 
+/** A button for what cannot be undone. It asks first, and a second press only cancels. */
+export function confirming(
+  label: string,
+  act: () => unknown,
+  attributes: Attributes = {},
+): HTMLButtonElement {
+  const cancel = button("Cancel", () => {
+    question.replaceWith(ask);
+    ask.focus();
+  });
+  const question = h("span", null, cancel, " ", button(`${label} for good`, act));
+  const ask = button(
+    label,
+    () => {
+      ask.replaceWith(question);
+      cancel.focus();
+    },
+    attributes,
+  );
+  return ask;
+}
+
+/** The files that were dropped or pasted. Word processors send a picture of text along with it. */
+export function filesOf(event: DragEvent | ClipboardEvent): File[] {
+  const data = "dataTransfer" in event ? event.dataTransfer : event.clipboardData;
+  const hasText = data?.types.includes("text/plain");
+  return [...(data?.files ?? [])].filter(({ type }) => !(hasText && type.startsWith("image/")));
+}
+
 /** The element that the templates promise is there. */
 export function find<T extends Element = HTMLElement>(root: ParentNode, selector: string): T {
   const element = root.querySelector<T>(selector);

@@ -1,13 +1,19 @@
 /** The code in one editor: saved as it is typed, and never replaced without a way back. */
 
-import { button, find, h, setHidden } from "./dom";
-import { keepEarlier, load, onChange, save } from "./saved/store";
+import { button, confirming, find, h, setHidden } from "./dom";
+import { saved } from "./saved/browser";
+import { SavedCode } from "./saved/writing";
+import { formatTime } from "./wording";
 
-/** Fires `change` whenever `code` changes, and `replace` when that came from outside the editor. */
+/**
+ * Fires `change` whenever `code` changes. If that came from outside the editor it then fires
+ * `replace`, whose `detail` says whether it was done elsewhere: in another tab, or by an import.
+ */
 export class Draft extends EventTarget {
   readonly starter: string;
-  code: string;
-  #basedOn: string;
+  #saved: SavedCode;
+  /** Whether what is checked is this code, and not a picked option. */
+  #isAnswer: boolean;
   #reset: HTMLButtonElement;
   #history: HTMLButtonElement;
   #run: HTMLElement;
@@ -20,103 +26,88 @@ export class Draft extends EventTarget {
   ) {
     super();
     this.starter = find(root, "[data-starter]").dataset.starter ?? "";
-    this.code = this.#basedOn = this.starter;
+    this.#saved = new SavedCode(saved, id, this.starter);
+    this.#isAnswer = !root.querySelector("[data-answer]");
     this.#run = find(root, '[data-action="run"]');
     this.#reset = find(root, '[data-action="reset"]');
     this.#history = find(root, '[data-action="history"]');
-    this.#reset.addEventListener("click", () => this.#restart());
+    this.#reset.addEventListener("click", () => this.replace(this.starter, this.starter));
     this.#history.addEventListener("click", () => this.#listVersions(!!this.#versions.hidden));
     find(root, ".toolbar").after(this.#offer, this.#versions);
-    this.#adopt();
-    onChange((kind, changed) => {
-      if (changed === id && (kind === "draft" || kind === "earlier")) this.#adopt();
+    this.#showButtons();
+    saved.onChange((kind, changed) => {
+      if (changed !== id || (kind !== "draft" && kind !== "result")) return;
+      this.#change(() => this.#saved.adopt(), "elsewhere");
+      this.#showButtons();
     });
+  }
+
+  get code(): string {
+    return this.#saved.code;
   }
 
   /** Save what the learner has typed. */
   edit(code: string): void {
-    if (code === this.code) return;
-    const elsewhere = this.#saved();
-    // Another tab may have written a moment ago, before this one could hear of it.
-    const unseen = elsewhere?.code === this.code ? undefined : elsewhere?.code;
-    this.code = code;
-    this.#save();
-    if (unseen) this.#keep(unseen);
-    this.dispatchEvent(new Event("change"));
+    if (code !== this.code) this.#change(() => this.#saved.edit(code), "editor");
   }
 
   /** Put other code in the editor, keeping the present code under "Earlier code". */
-  replace(code: string): void {
-    if (code !== this.code) this.#keep(this.code);
-    this.overwrite(code);
+  replace(code: string, starter?: string): void {
+    this.#change(() => this.#saved.replace(code, starter), "page");
   }
 
   /** Put other code in the editor, in place of code that is not the learner's own. */
   overwrite(code: string): void {
-    this.edit(code);
-    this.dispatchEvent(new Event("replace"));
+    this.#change(() => this.#saved.edit(code), "page");
   }
 
-  #restart(): void {
-    this.#basedOn = this.starter;
-    this.replace(this.starter);
-    this.#save();
+  #change(act: () => void, from: "editor" | "page" | "elsewhere"): void {
+    const before = this.code;
+    act();
+    if (this.code === before) return;
+    this.dispatchEvent(new Event("change"));
+    if (from === "editor") return;
+    this.dispatchEvent(new CustomEvent("replace", { detail: from === "elsewhere" }));
   }
 
-  #save(): void {
-    save("draft", this.id, { code: this.code, starter: this.#basedOn });
+  #earlier() {
+    return this.#saved.earlier(this.#isAnswer ? saved.load("result", this.id)?.passes : []);
   }
 
-  #keep(code: string): void {
-    if (code.trim() && code !== this.starter) keepEarlier(this.id, { code, time: Date.now() });
-  }
-
-  /** The saved draft, unless it is only a starter, in which case today's starter serves. */
-  #saved() {
-    const saved = load("draft", this.id);
-    return saved?.code === saved?.starter ? undefined : saved;
-  }
-
-  #adopt(): void {
-    const saved = this.#saved();
-    const code = saved?.code ?? this.starter;
-    this.#basedOn = saved?.starter ?? this.starter;
-    if (code !== this.code) {
-      this.code = code;
-      this.dispatchEvent(new Event("change"));
-      this.dispatchEvent(new Event("replace"));
-    }
-    this.#history.hidden = !load("earlier", this.id)?.versions.length;
-    setHidden(this.#reset, code === this.starter, this.#run);
-    this.#offerNewStarter(this.#basedOn !== this.starter);
-  }
-
-  #offerNewStarter(offered: boolean): void {
+  #showButtons(): void {
+    setHidden(this.#history, !this.#earlier().length, this.#run);
+    if (!this.#versions.hidden) this.#listVersions(true);
+    setHidden(this.#reset, this.code === this.starter, this.#run);
+    const offered = this.#saved.basedOn !== this.starter;
     setHidden(this.#offer, !offered, this.#run);
     if (!offered || this.#offer.hasChildNodes()) return;
     this.#offer.append(
       h("p", null, "The starter code has changed since you began. Your own code is above."),
       h("pre", { tabindex: 0 }, this.starter),
-      button("Use the new starter", () => this.#restart()),
-      button("Keep my code", () => {
-        this.#basedOn = this.starter;
-        this.#save();
-      }),
+      button("Use the new starter", () => this.replace(this.starter, this.starter)),
+      button("Keep my code", () => this.#saved.edit(this.code, this.starter)),
     );
   }
 
-  #listVersions(open: boolean): void {
-    this.#history.setAttribute("aria-expanded", String(open));
-    setHidden(this.#versions, !open, this.#history);
-    if (!open) return;
-    const entries = (load("earlier", this.id)?.versions ?? []).flatMap(({ code, time }) => [
-      h("p", null, `Your code until ${new Date(time).toLocaleString()}`),
-      h("pre", { tabindex: 0 }, code),
-      button("Restore", () => {
-        this.replace(code);
-        this.#listVersions(false);
-      }),
-    ]);
+  #listVersions(wanted: boolean): void {
+    const earlier = wanted ? this.#earlier() : [];
+    const home = this.#history.hidden ? this.#run : this.#history;
+    if (this.#versions.contains(document.activeElement)) home.focus({ preventScroll: true });
+    this.#history.setAttribute("aria-expanded", String(earlier.length > 0));
+    this.#versions.hidden = !earlier.length;
+    const entries = earlier.map(({ code, time, passed }) =>
+      h(
+        "div",
+        null,
+        h("p", null, `Your code ${passed ? "that passed on" : "of"} ${formatTime(time)}`),
+        h("pre", { tabindex: 0 }, code),
+        button("Restore", () => {
+          this.replace(code);
+          this.#listVersions(false);
+        }),
+        !passed && confirming("Delete", () => this.#saved.forget(code)),
+      ),
+    );
     this.#versions.replaceChildren(...entries);
   }
 }

@@ -16,7 +16,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { StateEffect, StateField } from "@codemirror/state";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { allCells, type Cell } from "./cell";
@@ -49,13 +49,14 @@ const markedLine = StateField.define({
 /** Someone tabbing through the page passes straight through; Tab indents once they edit. */
 const noKeyboardTrap = [
   EditorView.domEventObservers({
-    // Coming back from another window has no `relatedTarget`, and changes nothing.
-    focus: (event, view) => event.relatedTarget !== null && view.setTabFocusMode(true),
+    // Going to another window leaves the focus here, and changes nothing.
+    blur: (_, view) => document.activeElement !== view.contentDOM && view.setTabFocusMode(true),
     keyup: (event, view) => event.key === "Escape" && view.setTabFocusMode(true),
     click: (_, view) => view.setTabFocusMode(false),
   }),
   EditorView.updateListener.of(({ docChanged, startState, state, view }) => {
-    if (docChanged || !state.selection.eq(startState.selection)) view.setTabFocusMode(false);
+    const moved = docChanged || !state.selection.eq(startState.selection);
+    if (moved && view.hasFocus) view.setTabFocusMode(false);
   }),
 ];
 
@@ -95,23 +96,26 @@ function attach(cell: Cell, label: string): void {
     cell.run();
     return true;
   };
-  const view = new EditorView({
-    doc: cell.code,
-    extensions: [
-      keymap.of(["Ctrl-Enter", "Meta-Enter"].map((key) => ({ key, run }))),
-      shared,
-      EditorView.contentAttributes.of({
-        "aria-label": label,
-        "aria-description": "Control and Enter runs. Escape, then Tab leaves the editor.",
-        tabindex: "0",
-      }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) cell.draft.edit(state.doc.toString());
-      }),
-    ],
-  });
-  cell.draft.addEventListener("replace", () => {
-    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: cell.code } });
+  const extensions = [
+    keymap.of(["Ctrl-Enter", "Meta-Enter"].map((key) => ({ key, run }))),
+    shared,
+    EditorView.contentAttributes.of({
+      "aria-label": label,
+      "aria-description": "Control and Enter runs. Escape, then Tab leaves the editor.",
+      tabindex: "0",
+    }),
+    EditorView.updateListener.of(({ docChanged, state }) => {
+      if (docChanged) cell.draft.edit(state.doc.toString());
+    }),
+  ];
+  const view = new EditorView({ doc: cell.code, extensions });
+  view.setTabFocusMode(true);
+  cell.draft.addEventListener("replace", (event) => {
+    const { code } = cell;
+    // Undo is for edits made here, and none of those can be undone in text from elsewhere.
+    if ((event as CustomEvent<boolean>).detail) {
+      view.setState(EditorState.create({ doc: code, extensions }));
+    } else view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: code } });
   });
   cell.markLine = (line) => view.dispatch({ effects: markLine.of(line) });
   find(cell.root, ".editor").replaceChildren(view.dom);

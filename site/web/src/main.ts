@@ -5,8 +5,11 @@ import { mountChallenges } from "./challenge";
 import { button, delay, isInView, notify } from "./dom";
 import { mountFilePanels } from "./files-panel";
 import { mountOffline } from "./offline";
+import { mountPlace } from "./place";
+import { guardSecondPresses } from "./presses";
 import { python } from "./python/client";
 import { mountQuizzes } from "./quiz";
+import { guardFromTranslation } from "./translation";
 import { mountWeeks } from "./week";
 
 const HEAD_START_MS = 400;
@@ -47,10 +50,13 @@ function explainMissingPart(error: unknown): void {
 const usesPython = document.querySelector("[data-cell], [data-challenge], [data-instrument]");
 const settled = usesPython ? python.start() : Promise.resolve();
 
+guardFromTranslation();
+guardSecondPresses();
 mountCells();
 mountChallenges();
 mountQuizzes();
 mountWeeks();
+mountPlace();
 mountFilePanels();
 mountOffline(settled);
 // Launching Python takes several turns of the page's thread, which building editors would hold up.

@@ -1,6 +1,7 @@
 /** The learner's files that a cell's code names, as inputs of that cell. */
 
-import { onFilesChange, ownFiles } from "./saved/files";
+import { onFilesChange } from "./saved/browser";
+import { ownFiles } from "./saved/own-files";
 
 type Times = Record<string, number>;
 
@@ -30,7 +31,7 @@ export async function latestFileTimes(): Promise<ReadonlyMap<string, number>> {
 function isNamed(file: string, code: string): boolean {
   const literal = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const module = file.endsWith(".py") ? `|\\b(import|from) +${literal(file.slice(0, -3))}\\b` : "";
-  return new RegExp(`["'/]${literal(file)}["']${module}`).test(code);
+  return new RegExp(`["'/]${literal(file)}["'/]${module}`).test(code);
 }
 
 export class NamedFiles {

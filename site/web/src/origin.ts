@@ -7,21 +7,14 @@ import type { CellInputs } from "./python/protocol";
 /** Typing pauses for this long before Python is asked what an edit reaches. */
 const PAUSE_MS = 200;
 
-export interface Inputs extends CellInputs {
-  files: Record<string, number>;
-  /** How often the learner has run the cell. Python knows where that makes a difference. */
-  runs: number;
-  alone: boolean;
-}
-
 /** A result depends on the parts that are present, and on no others. */
 export interface Origin {
   code?: string;
   answer?: string;
-  sliders?: Inputs["sliders"];
-  files?: Inputs["files"];
+  sliders?: CellInputs["sliders"];
+  files?: CellInputs["files"];
   /** The cells that share their names with this one, from the top, and this one. */
-  page?: Inputs[];
+  page?: CellInputs[];
 }
 
 const CHANGES = {
@@ -42,16 +35,16 @@ function same(a: unknown, b: unknown): boolean {
 }
 
 /** The cells whose names this one sees. A challenge is not on the list, and sees none. */
-function above(id: string, page: Inputs[]): Inputs[] {
+function above(id: string, page: CellInputs[]): CellInputs[] {
   const position = page.findIndex((cell) => cell.id === id);
   return page.filter(({ alone }, index) => index < position && !alone);
 }
 
 type Stamps = Record<string, number>;
-const stampsByPage = new WeakMap<Inputs[], Promise<Stamps | undefined>>();
+const stampsByPage = new WeakMap<CellInputs[], Promise<Stamps | undefined>>();
 
 /** A number for what each cell takes from those above it: see `slm_runner.lineage`. */
-function stampsOf(cells: Inputs[]): Promise<Stamps | undefined> {
+function stampsOf(cells: CellInputs[]): Promise<Stamps | undefined> {
   let stamps = stampsByPage.get(cells);
   stamps ??= python
     .request<{ stamps?: Stamps }>({ op: "stamps", cells })

@@ -8,9 +8,6 @@ import { render } from "./view";
 /** Text with more lines, or more characters, than this scrolls within the output. */
 const LONG = { lines: 24, characters: 2000 };
 
-/** `key` is what Python knows a slider by, and `start` is where the code puts it. */
-type Slider = SliderEvent & { key: string; start: number };
-
 export class Output {
   /** Where each slider stands, by key, if not at its start. Replaced, so that it can be kept. */
   sliders: Record<string, number> = {};
@@ -30,7 +27,7 @@ export class Output {
     private readonly home: HTMLElement,
   ) {
     for (const label of findAll(element, "[data-slider]")) {
-      const event: Slider = JSON.parse(label.dataset.slider ?? "");
+      const event: SliderEvent = JSON.parse(label.dataset.slider ?? "");
       const slider = this.#createSlider(event);
       label.replaceWith(slider);
     }
@@ -86,7 +83,7 @@ export class Output {
   show(event: RunEvent): void {
     if (event.type === "text") this.#write(event.text, event.stream);
     if (event.type === "view") this.#place(render(event.view), event.slot);
-    if (event.type === "slider") this.#showSlider(event as Slider);
+    if (event.type === "slider") this.#showSlider(event);
     if (event.type === "progress") this.#showProgress(event.label, event.done, event.total);
     if (event.type === "input") this.#ask();
     if (event.type === "needs-answers") this.#askBeforehand();
@@ -115,7 +112,7 @@ export class Output {
     if (slot) this.#slots.set(slot, node);
   }
 
-  #showSlider(event: Slider): void {
+  #showSlider(event: SliderEvent): void {
     const existing = this.#sliderElements.get(event.key);
     if (existing?.dataset.values === String(event.values)) {
       this.#stale = this.#stale.filter((node) => node !== existing);
@@ -143,7 +140,7 @@ export class Output {
     this.sliders = value === undefined ? others : { ...others, [key]: value };
   }
 
-  #createSlider({ name, values, index, key, start }: Slider): HTMLElement {
+  #createSlider({ name, values, index, key, start }: SliderEvent): HTMLElement {
     const max = values.length - 1;
     const input = h("input", { type: "range", min: 0, max, value: index, "aria-label": name });
     const shown = h("output", { "aria-hidden": "true" });

@@ -1,15 +1,22 @@
 /** The playground: examples to start from, the files in the working folder, and downloads. */
 
 import { type Cell, cellOf } from "./cell";
-import { announce, button, download, find, findAll, formatSize, h, setHidden } from "./dom";
-import { python } from "./python/client";
-import { listFiles, onFilesChange } from "./saved/files";
+import {
+  announce,
+  button,
+  download,
+  find,
+  findAll,
+  formatSize,
+  h,
+  setHidden,
+  siteUrl,
+} from "./dom";
+import { fetchManifest } from "./python/download";
+import { HOME } from "./python/protocol";
+import { files, onFilesChange } from "./saved/browser";
+import { ownFiles } from "./saved/own-files";
 import { windDown } from "./stepper";
-
-interface FolderEntry {
-  name: string;
-  size: number;
-}
 
 function mountExamples(root: HTMLElement, cell: Cell): void {
   const examples = findAll<HTMLButtonElement>(root, "[data-example]");
@@ -46,83 +53,55 @@ function mountExamples(root: HTMLElement, cell: Cell): void {
   });
 }
 
-function mountFiles(root: HTMLElement, cell: Cell): void {
+async function fetchText(name: string): Promise<Blob | undefined> {
+  const mount = (await fetchManifest()).mounts.find(({ path }) => path === `${HOME}/${name}`);
+  const response = mount && (await fetch(siteUrl(mount.url)));
+  if (mount && response?.ok) {
+    return (await response.blob()).slice(mount.offset, mount.offset + mount.size);
+  }
+  return undefined;
+}
+
+function mountFiles(root: HTMLElement): void {
   const list = find(root, "[data-files]");
   const status = find(root, "[data-files-status]");
-  let folder: FolderEntry[] = [];
-  let shown = "";
 
-  async function save(name: string): Promise<void> {
-    status.textContent =
-      cell.root.dataset.status === "running" ? "Waiting for the run to end…" : "";
-    try {
-      const reply = await python.request<{ base64?: string; error?: string }>({
-        op: "read_file",
-        name,
-      });
-      if (reply.base64 === undefined) throw new Error(reply.error);
-      const text = atob(reply.base64);
-      const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-      download(name.replaceAll("/", "-"), new Blob([bytes]));
-      status.textContent = "";
-    } catch (error) {
-      status.textContent = (error as Error).message;
-    }
+  function item(name: string, about: string, read: () => Promise<BlobPart | undefined>) {
+    const save = async () => {
+      const bytes = await read().catch(() => undefined);
+      if (bytes) download(name.replaceAll("/", "-"), new Blob([bytes]));
+      status.textContent = bytes ? "" : `${name} could not be fetched. Check your connection.`;
+    };
+    const saver = button("Download", save, { "aria-label": `Download ${name}` });
+    return h("li", null, h("code", null, name), h("span", null, about), saver);
   }
 
   async function show(): Promise<void> {
-    const given = await listFiles();
-    const written = folder.filter(
-      (file) => !given.some(({ name, size }) => name === file.name && size === file.size),
+    // The page already says so when Python, or the list of its files, cannot be had.
+    const [manifest, own] = await Promise.all([fetchManifest().catch(() => null), ownFiles()]);
+    const mine = own.flatMap(({ name, value: { parts, from } }) =>
+      parts
+        .filter(({ path }) => !path.endsWith("/"))
+        .map(({ path, size, hash }) => {
+          const origin = from === "code" ? "written by your code" : "yours";
+          return item(name + path, `${formatSize(size)}, ${origin}`, () => files.bytes(hash));
+        }),
     );
-    const files = [
-      ...written.map((file) => ({ ...file, origin: "written by your code" })),
-      ...given
-        .filter((file) => !written.some(({ name }) => name === file.name))
-        .map((file) => ({ ...file, origin: file.own ? "yours" : "from the course" })),
-    ];
-    // Redrawing the same list would drop the focus of someone who is on it.
-    if (JSON.stringify(files) === shown) return;
-    shown = JSON.stringify(files);
-    const items = files.map(({ name, size, origin }) =>
-      h(
-        "li",
-        null,
-        h("code", null, name),
-        h("span", null, `${formatSize(size)}, ${origin}`),
-        button("Download", () => save(name), { "aria-label": `Download ${name}` }),
-      ),
+    const ours = (manifest?.texts ?? []).map(({ name, size }) =>
+      item(name, `${formatSize(size)}, from the course`, () => fetchText(name)),
     );
-    list.replaceChildren(...items);
+    list.replaceChildren(...mine, ...ours);
   }
 
-  async function refresh(askPython: boolean): Promise<void> {
-    try {
-      if (askPython) {
-        folder = (await python.request<{ files?: FolderEntry[] }>({ op: "files" })).files ?? [];
-      }
-      await show();
-    } catch {
-      // The page already says so when Python, or the list of its files, cannot be had.
-    }
-  }
-
-  new MutationObserver(() => {
-    if (cell.root.dataset.status !== "running") refresh(python.ready);
-  }).observe(cell.root, { attributeFilter: ["data-status"] });
-  onFilesChange(() => refresh(folder.length > 0));
-  python.onRestart(() => {
-    folder = [];
-    refresh(false);
-  });
-  refresh(false);
+  onFilesChange(show);
+  show();
 }
 
 export function mount(): void {
   const root = find(document, "[data-playground]");
   const cell = cellOf(find(root, "[data-cell]"));
   mountExamples(root, cell);
-  mountFiles(root, cell);
+  mountFiles(root);
   const downloadCode = find<HTMLButtonElement>(root, "[data-download-code]");
   downloadCode.disabled = false;
   downloadCode.addEventListener("click", () => {

@@ -1,7 +1,8 @@
 /** Quizzes: shuffled options, marking with an explanation for each, a score, and another try. */
 
-import { announce, find, findAll } from "./dom";
-import { load, save, watch } from "./saved/store";
+import { announce, find, findAll, setHidden } from "./dom";
+import { saved } from "./saved/browser";
+import { bestScore, noteScore } from "./saved/results";
 
 export function shuffleOptions(question: HTMLElement): void {
   const list = find(question, ".options");
@@ -33,12 +34,12 @@ class Question {
 
   /** The picked option. One that an update has since removed counts as none. */
   get picked(): HTMLElement | undefined {
-    const option = load("quiz", this.id)?.option;
+    const option = saved.load("quiz", this.id)?.option;
     return this.#choices.find((choice) => choice.dataset.option === option);
   }
 
   get marked(): boolean {
-    return Boolean(this.picked && load("quiz", this.id)?.shown);
+    return Boolean(this.picked && saved.load("quiz", this.id)?.shown);
   }
 
   get right(): boolean {
@@ -46,6 +47,7 @@ class Question {
   }
 
   mark(): void {
+    saved.set("mark", this.id, { right: this.right, reviewed: false });
     this.#save(this.picked?.dataset.option ?? "", true);
   }
 
@@ -55,9 +57,7 @@ class Question {
   }
 
   #save(option: string, shown: boolean): void {
-    const { right = null, reviewed } = load("quiz", this.id) ?? {};
-    const marking = shown ? { right: this.right } : { right, reviewed };
-    save("quiz", this.id, { option, shown, ...marking });
+    saved.set("quiz", this.id, { option, shown });
   }
 
   show(): void {
@@ -72,33 +72,44 @@ class Question {
 }
 
 function mountQuiz(form: HTMLFormElement): void {
+  const week = document.body.dataset.weekId ?? "";
   const questions = findAll(form, "[data-question]").map((q) => new Question(q));
   const submit = find<HTMLButtonElement>(form, '[type="submit"]');
+  const retry = find(form, "[data-retry]");
   const score = find(form, "[data-score]");
-  const finished = () => questions.every((question) => question.marked);
+  const names = (some: Question[]) => some.map(({ id }) => id.slice(week.length + 1));
+  const rightOnes = () => questions.filter((question) => question.right);
   const focus = (question?: Question) => question && find(question.root, "input").focus();
 
-  watch(["quiz"], () => {
+  saved.watch(["quiz", "score"], () => {
     for (const question of questions) question.show();
-    const right = questions.filter((question) => question.right).length;
-    score.textContent = finished() ? `You got ${right} of ${questions.length} right.` : "";
-    submit.textContent = finished() ? "Try again" : "Submit answers";
+    const finished = questions.every((question) => question.marked);
+    const right = finished ? rightOnes().length : -1;
+    const best = bestScore(saved.load("score", week), names(questions)) ?? -1;
+    const lines = [
+      finished && `You got ${right} of ${questions.length} right.`,
+      best > right && `Your best is ${best} of ${questions.length}.`,
+    ];
+    score.textContent = lines.filter(Boolean).join(" ");
+    // The focus goes to the score, so that a second press of Enter presses nothing.
+    setHidden(submit, finished, score);
+    setHidden(retry, !finished, score);
   });
   submit.disabled = false;
+  retry.addEventListener("click", () => {
+    for (const question of questions) question.clear();
+    focus(questions[0]);
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const open = questions.filter((question) => !question.picked);
-    if (finished()) {
-      for (const question of questions) question.clear();
-      focus(questions[0]);
-      return;
-    }
     if (open.length) {
       score.textContent = `${open.length} still to answer.`;
       focus(open[0]);
     } else {
+      noteScore(saved, week, names(rightOnes()));
       for (const question of questions) question.mark();
-      submit.scrollIntoView({ block: "nearest" });
+      score.focus();
     }
     announce(score.textContent ?? "");
   });

@@ -1,6 +1,6 @@
 /** Exported files that are picked, dropped or pasted, kept out of the learner's own texts. */
 
-import { findAll } from "./dom";
+import { filesOf, findAll } from "./dom";
 
 /**
  * Give `take` the files picked with any `[data-pick]` button of `root`, and those dropped or pasted
@@ -19,13 +19,13 @@ export function receiveFiles(
       picker.value = "";
     });
   }
-  const claim = (event: Event, data: DataTransfer | null) => {
-    const files = [...(data?.files ?? [])];
+  const claim = (event: DragEvent | ClipboardEvent) => {
+    const files = filesOf(event);
     if (!files.length || !wants(files) || document.querySelector("#files-dialog[open]")) return;
     event.preventDefault();
     take(files);
   };
   // The document hears an event before the window, where "Your files" listens.
-  document.addEventListener("drop", (event) => claim(event, event.dataTransfer));
-  document.addEventListener("paste", (event) => claim(event, event.clipboardData));
+  document.addEventListener("drop", claim);
+  document.addEventListener("paste", claim);
 }

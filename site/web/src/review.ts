@@ -3,7 +3,7 @@
 import { needsReview, total } from "./course";
 import { announce, find, findAll, h } from "./dom";
 import { explain, shuffleOptions } from "./quiz";
-import { load, loadAll, save, watch } from "./saved/store";
+import { saved } from "./saved/browser";
 import { plural } from "./wording";
 
 function ask(question: HTMLElement): HTMLFormElement {
@@ -34,8 +34,7 @@ function ask(question: HTMLElement): HTMLFormElement {
       verdict.focus();
       check.remove();
       form.toggleAttribute("data-done");
-      const answer = load("quiz", id);
-      if (answer) save("quiz", id, { ...answer, reviewed: true, time: Date.now() });
+      saved.set("mark", id, { right: false, reviewed: true });
     } else {
       // The other explanations would give the answer away.
       explain(picked, true, true);
@@ -52,7 +51,7 @@ function mountWeek(section: HTMLElement): () => number {
   const slots = questions.map(() => section.appendChild(h("div")));
   return () => {
     const missed = questions.map(({ dataset }) =>
-      needsReview(load("quiz", dataset.question ?? "")),
+      needsReview(saved.load("mark", dataset.question ?? "")),
     );
     for (const [index, slot] of slots.entries()) {
       // One that was just answered stays for this visit, so that its explanations can be read.
@@ -70,9 +69,9 @@ function mountWeek(section: HTMLElement): () => number {
 export function mount(): void {
   const root = find(document, "[data-review]");
   const weeks = findAll(root, "section").map(mountWeek);
-  watch(["quiz"], () => {
+  saved.watch(["mark"], () => {
     const left = total(weeks, (show) => show());
-    const begun = Object.values(loadAll("quiz")).some(({ right }) => right !== null);
+    const begun = Object.keys(saved.loadAll("mark")).length > 0;
     find(root, "[data-left]").textContent = left
       ? `${plural(left, "question")} to review.`
       : "Nothing to review.";

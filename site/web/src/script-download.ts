@@ -2,12 +2,12 @@
 
 import { download, find } from "./dom";
 import { python } from "./python/client";
-import { loadAll } from "./saved/store";
+import { saved } from "./saved/browser";
 
 async function downloadScript(status: HTMLElement): Promise<void> {
   status.textContent = "Putting your code together…";
-  const passed = Object.entries(loadAll("result")).filter(([, result]) => result.passed);
-  const answers = Object.fromEntries(passed.map(([id, { answer }]) => [id, answer]));
+  const results = Object.entries(saved.loadAll("result"));
+  const answers = Object.fromEntries(results.map(([id, { passes }]) => [id, passes[0]?.text]));
   try {
     const { script } = await python.request<{ script: string }>({ op: "script", answers });
     download("my_language_model.py", new Blob([script], { type: "text/x-python" }));

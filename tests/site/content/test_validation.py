@@ -63,6 +63,7 @@ def test_a_fault_in_the_front_matter(tmp_path, old, new, line, words):
     [
         ("right = true", "", 1, "exactly one option"),
         ("'That'", "'This'", 1, "the same text"),
+        ("text = '", "id = 'same'\ntext = '", 1, "the same id"),
         ("why = 'It is not.'", "why = 'No.'\nrihgt = true", 13, "unknown key 'rihgt'"),
         ("'It is not.'", '"$\\text{no}$"', 12, "use single quotes"),
         ("'It is not.'", "'''\n[[question]]\nwhy = $\\nope$\n'''", 14, "bad maths"),

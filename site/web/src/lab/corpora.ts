@@ -1,7 +1,9 @@
 /** Keep each instrument's list of texts in step with the course's books and the learner's files. */
 
 import { find, formatSize, h } from "../dom";
-import { listFiles, onFilesChange } from "../saved/files";
+import { onFilesChange } from "../saved/browser";
+import { isTextName } from "../saved/folder";
+import { listFiles } from "../saved/own-files";
 
 interface Reader {
   form: HTMLFormElement;
@@ -18,17 +20,13 @@ function choose(corpus: HTMLSelectElement, name: string): void {
 
 /** A file that the learner adds becomes the corpus of the instrument that asked for one. */
 export async function offerCorpora(readers: Reader[], recipient?: Reader): Promise<void> {
-  let known: string[] | undefined;
-
   async function refresh(): Promise<void> {
     // Without the list Python cannot start either, and the page already says so.
     const files = await listFiles().catch(() => undefined);
     if (!files) return;
-    const added = known && files.find(({ name }) => !known?.includes(name));
-    known = files.map(({ name }) => name);
     const group = (label: string, own: boolean) => {
       const options = files
-        .filter((file) => file.own === own)
+        .filter((file) => file.own === own && isTextName(file.name))
         .map(({ name, size }) => h("option", { value: name }, `${name} (${formatSize(size)})`));
       return options.length ? [h("optgroup", { label }, ...options)] : [];
     };
@@ -38,7 +36,6 @@ export async function offerCorpora(readers: Reader[], recipient?: Reader): Promi
       corpus.value = before;
       if (!corpus.value) choose(corpus, FALLBACK);
     }
-    if (added && recipient) choose(recipient.corpus, added.name);
   }
 
   for (const reader of readers) {
@@ -52,5 +49,9 @@ export async function offerCorpora(readers: Reader[], recipient?: Reader): Promi
     });
   }
   onFilesChange(refresh);
+  addEventListener("text-added", async (event) => {
+    await refresh();
+    if (recipient) choose(recipient.corpus, (event as CustomEvent<string>).detail);
+  });
   await refresh();
 }

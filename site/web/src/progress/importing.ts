@@ -2,28 +2,32 @@
 
 import { button, find, h } from "../dom";
 import { receiveFiles } from "../receiving";
-import { type Export, readExport } from "../saved/format";
-import { load } from "../saved/store";
+import { files as ownFiles, readFiles, saved } from "../saved/browser";
+import { readExport, type Work } from "../saved/export";
 import { importWork, type Merged } from "../saved/transfer";
 import { plural } from "../wording";
 
-function describe({ records, files }: Merged): string[] {
+function describe({ records, earlier, files, removed, moved }: Merged): string[] {
   const counts: [number, string][] = [
     [records.draft.length, "draft"],
     [new Set([...records.result, ...records.answer]).size, "challenge result"],
-    [records.quiz.length, "quiz answer"],
+    [new Set([...records.quiz, ...records.mark]).size, "quiz answer"],
     [records.note.length, "note"],
     [records.week.length, "week"],
     [files.length, "file"],
   ];
   const changed = counts.filter(([count]) => count).map(([count, noun]) => plural(count, noun));
   if (records.profile.length) changed.push("your name");
-  const renamed = files.filter(({ name, savedAs }) => name !== savedAs);
+  if (records.score.length && !records.mark.length) changed.push("your quiz scores");
   const lines = [
     changed.length && `Added or updated: ${changed.join(", ")}.`,
-    records.earlier.length &&
-      `Older code is kept under “Earlier code” in ${plural(records.earlier.length, "editor")}.`,
-    ...renamed.map(({ name, savedAs }) => `${name} was saved as ${savedAs}.`),
+    earlier.length &&
+      `Older code is kept under “Earlier code” in ${plural(earlier.length, "editor")}.`,
+    ...moved.map(
+      ({ name, savedAs }) =>
+        `Two files had one name, so the newer ${name} was saved as ${savedAs}.`,
+    ),
+    ...removed.map((name) => `${name} had been removed there, and is now removed here too.`),
   ].filter((line) => typeof line === "string");
   return lines.length ? lines : ["This browser already has all the work in it."];
 }
@@ -34,15 +38,17 @@ export function mountImport(root: HTMLElement): void {
     outcome.replaceChildren(...lines.map((line) => h("p", null, line)));
   const refuse = (file: File, { message }: Error) =>
     say(`✗ ${file.name} was not imported. ${message}`, "Nothing was changed.");
-  const merge = (file: File, work: Export) =>
-    importWork(work).then(
-      (merged) => say(`✓ Imported ${file.name}.`, ...describe(merged)),
-      (error) => refuse(file, error),
-    );
+  const merge = (file: File, work: Work) =>
+    readFiles()
+      .then(() => importWork(saved, ownFiles, work))
+      .then(
+        (merged) => say(`✓ Imported ${file.name}.`, ...describe(merged)),
+        (error) => refuse(file, error),
+      );
 
   /** A merge cannot be undone, so someone else's work is taken only on purpose. */
-  async function offer(file: File, work: Export): Promise<void> {
-    const ours = load("profile", "me")?.name.trim();
+  async function offer(file: File, work: Work): Promise<void> {
+    const ours = saved.load("profile", "me")?.name.trim();
     const theirs = work.records.profile.me?.name.trim();
     if (!ours || !theirs || ours.toLowerCase() === theirs.toLowerCase()) return merge(file, work);
     const answer = (label: string, act: () => unknown) =>
@@ -54,8 +60,10 @@ export function mountImport(root: HTMLElement): void {
     say(
       `This file is the work of ${theirs}, and the work here is that of ${ours}. Merging them cannot be undone.`,
     );
+    // Their work comes over, but not who they are.
+    const records = { ...work.records, learner: {}, profile: {} };
     outcome.append(
-      answer("Merge them", () => merge(file, work)),
+      answer("Merge them", () => merge(file, { ...work, records })),
       cancel,
     );
     cancel.focus();
@@ -67,7 +75,7 @@ export function mountImport(root: HTMLElement): void {
       outcome.scrollIntoView({ block: "nearest" });
       if (!file || more.length) return say("Import one file at a time. Nothing was changed.");
       say(`Reading ${file.name}…`);
-      await readExport(file).then(
+      await readExport(file, saved.course).then(
         (work) => offer(file, work),
         (error) => refuse(file, error),
       );

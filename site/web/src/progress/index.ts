@@ -2,9 +2,8 @@
 
 import { courseWeeks, needsReview, questionIds, standing, total, type Week } from "../course";
 import { find } from "../dom";
-import type { Records } from "../saved/format";
-import { load, onChange, save, watch } from "../saved/store";
-import { allRecords, downloadWork } from "../saved/transfer";
+import { downloadWork, saved } from "../saved/browser";
+import type { Records } from "../saved/records";
 import { formatTime, plural } from "../wording";
 import { mountImport } from "./importing";
 import { otherWork, retiredWork, weekWork } from "./work";
@@ -15,9 +14,8 @@ function showScores(root: HTMLElement, weeks: Week[], records: Records): void {
     const row = find(root, `[data-row="${week.number}"]`);
     find(row, "[data-complete]").textContent = scores.complete ? "✓ Complete" : "";
     find(row, "[data-solved]").textContent = `${scores.solved} of ${week.challenges.length}`;
-    find(row, "[data-right]").textContent = scores.answered
-      ? `${scores.right} of ${week.questions.length}`
-      : "Not taken";
+    find(row, "[data-right]").textContent =
+      scores.best === null ? "Not taken" : `${scores.best} of ${week.questions.length}`;
     return scores;
   });
   const complete = total(standings, (week) => week.complete);
@@ -26,7 +24,7 @@ function showScores(root: HTMLElement, weeks: Week[], records: Records): void {
   find(root, "[data-summary]").textContent =
     `${complete} of ${weeks.length} weeks complete, ${solved} of ${challenges} challenges solved.`;
 
-  const missed = total(weeks.flatMap(questionIds), (id) => needsReview(records.quiz[id]));
+  const missed = total(weeks.flatMap(questionIds), (id) => needsReview(records.mark[id]));
   find(root, "[data-missed]").hidden = !missed;
   find(root, "[data-missed] a").textContent = `Review ${plural(missed, "missed question")}`;
 }
@@ -50,9 +48,9 @@ function mountName(root: HTMLElement): void {
     const parts = [field.value.trim() || "No name given", formatTime(Date.now())];
     find(root, "[data-byline]").textContent = parts.join(" · ");
   };
-  field.addEventListener("input", () => save("profile", "me", { name: field.value }));
-  watch(["profile"], () => {
-    const name = load("profile", "me")?.name ?? "";
+  field.addEventListener("input", () => saved.set("profile", "me", { name: field.value }));
+  saved.watch(["profile"], () => {
+    const name = saved.load("profile", "me")?.name ?? "";
     if (name !== field.value) field.value = name;
     showByline();
   });
@@ -64,13 +62,13 @@ export function mount(): void {
   const weeks = courseWeeks();
   let due = false;
   const show = () => {
-    const records = allRecords();
+    const records = saved.records();
     showScores(root, weeks, records);
     showWork(root, weeks, records);
     due = false;
   };
   // An import changes hundreds of records at a stroke.
-  onChange((kind) => {
+  saved.onChange((kind) => {
     if (due || kind === "place" || kind === "profile") return;
     due = true;
     setTimeout(show);
@@ -80,7 +78,7 @@ export function mount(): void {
   mountImport(root);
   find(root, "[data-print]").addEventListener("click", () => print());
   find(root, "[data-export]").addEventListener("click", async () => {
-    const unnamed = load("profile", "me")?.name.trim()
+    const unnamed = saved.load("profile", "me")?.name.trim()
       ? ""
       : " It has no name in it: to hand it in, type your name and export again.";
     find(root, "[data-outcome]").textContent = await downloadWork().then(

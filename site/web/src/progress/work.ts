@@ -2,8 +2,9 @@
 
 import { challengeLink, questionIds, total, type Week } from "../course";
 import { h } from "../dom";
-import type { Records } from "../saved/format";
-import { describeResult, lastAnswer, ownCode, plural } from "../wording";
+import type { Records } from "../saved/records";
+import { noteText } from "../saved/writing";
+import { codeOf, describeResult, lastAnswer, plural } from "../wording";
 
 function entry(title: Node | string, state: string, ...texts: string[]): HTMLElement {
   const item = h("li", null, h("p", null, h("span", null, title), " ", h("span", null, state)));
@@ -13,7 +14,7 @@ function entry(title: Node | string, state: string, ...texts: string[]): HTMLEle
 
 /** A week's challenges, if the learner has begun any. */
 export function weekWork(week: Week, records: Records): HTMLElement[] {
-  if (!week.challenges.some(({ id }) => records.result[id] || ownCode(records.draft[id])))
+  if (!week.challenges.some(({ id }) => records.result[id] || codeOf(records.draft[id])[0]))
     return [];
   const items = week.challenges.map((challenge) =>
     entry(
@@ -25,14 +26,13 @@ export function weekWork(week: Week, records: Records): HTMLElement[] {
   return [h("h3", null, `Week ${week.number}: ${week.title}`), h("ol", null, ...items)];
 }
 
-function editorIds({ draft, earlier, result, answer }: Records): string[] {
-  return Object.keys({ ...draft, ...earlier, ...result, ...answer });
+function editorIds({ draft, result, answer }: Records): string[] {
+  return Object.keys({ ...draft, ...result, ...answer });
 }
 
 /** The present code of an editor, then its earlier versions. */
 function versions(id: string, records: Records): string[] {
-  const earlier = records.earlier[id]?.versions.map(({ code }) => code) ?? [];
-  return [ownCode(records.draft[id]), ...earlier].filter(Boolean);
+  return codeOf(records.draft[id]).filter(Boolean);
 }
 
 /** Challenges, questions and weeks that the course no longer has. Only a challenge's id has no `/`. */
@@ -41,20 +41,22 @@ export function retiredWork(weeks: Week[], records: Records): HTMLElement[] {
   const items = editorIds(records)
     .filter((id) => !id.includes("/") && !challenges.has(id))
     .map((id) => {
-      const answers = [records.result[id]?.answer ?? "", records.answer[id]?.text ?? ""];
-      return entry(id, describeResult(records.result[id]), ...answers, ...versions(id, records));
+      const result = records.result[id];
+      const answers = [...(result?.passes ?? []), result?.failed, records.answer[id]];
+      const texts = answers.map((answer) => answer?.text ?? "");
+      return entry(id, describeResult(result), ...texts, ...versions(id, records));
     });
 
   const questions = new Set(weeks.flatMap(questionIds));
-  const marks = Object.entries(records.quiz)
-    .filter(([id, { right }]) => right !== null && !questions.has(id))
+  const marks = Object.entries(records.mark)
+    .filter(([id]) => !questions.has(id))
     .map(([, { right }]) => right);
   if (marks.length) {
     items.push(entry(plural(marks.length, "quiz question"), `${total(marks, Boolean)} right`));
   }
-  for (const [number, { complete }] of Object.entries(records.week)) {
-    const present = weeks.some((week) => String(week.number) === number);
-    if (complete && !present) items.push(entry(`Week ${number}`, "✓ Complete"));
+  for (const [id, { complete }] of Object.entries(records.week)) {
+    const present = weeks.some((week) => week.id === id);
+    if (complete && !present) items.push(entry(id, "✓ Complete"));
   }
   return items;
 }
@@ -65,7 +67,7 @@ export function otherWork(records: Records): HTMLElement[] {
     .filter((id) => id.includes("/") && versions(id, records).length)
     .map((id) => entry(id, "Code, newest first", ...versions(id, records)));
   const notes = Object.entries(records.note)
-    .filter(([, { text }]) => text.trim())
-    .map(([id, { text }]) => entry(id, "Note", text));
+    .filter(([, note]) => noteText(note).trim())
+    .map(([id, note]) => entry(id, "Note", noteText(note)));
   return [...code, ...notes];
 }

@@ -1,9 +1,12 @@
 /** The page's one Python: a queue of requests, Stop, and a new interpreter when one is lost. */
 
 import { button, delay, notify } from "../dom";
-import { ownFiles } from "../saved/files";
+import { files } from "../saved/browser";
+import type { Folder } from "../saved/folder";
+import { workingFolder } from "../saved/own-files";
 import { Process, PythonError } from "./process";
-import type { Request, RunEvent } from "./protocol";
+import type { Request, RunEvent, Written } from "./protocol";
+import { pointTo } from "./waiting";
 
 export { PythonError };
 
@@ -19,7 +22,12 @@ export interface Options {
   answers?: string[];
   /** Put at `UPLOAD_PATH` for this request. */
   upload?: Blob;
+  /** Where to say what the request is waiting for, if not over the page. */
+  waitIn?: HTMLElement;
 }
+
+/** A wait for other code that is shorter than this passes without a word. */
+const WAIT_MS = 700;
 
 /** How long Stop waits for an interrupt to work. Without shared memory only a waiting run hears it. */
 const GRACE_MS = { interruptible: 750, other: 400 };
@@ -31,6 +39,23 @@ const WARM_UPS = [
   // By now the browser has optimised what ran so far. No Stop reaches this, so it has a limit.
   { op: "rehearse", pause: 1000, timeout: 10 },
 ];
+
+const isWarmUp = (name: string) => WARM_UPS.some(({ op }) => op === name);
+
+/** Whether the page made a request by itself, so that the learner is not waiting for it. */
+const isUnasked = ({ op }: Request) => op === "stamps" || isWarmUp(op);
+
+/** Save what a run wrote, and return what the learner must be told about that. */
+async function keepFiles(given: Folder, written: Written[]): Promise<string[]> {
+  try {
+    return (await files.keep(given, written)).map(
+      ({ name, savedAs }) =>
+        `The name ${name} belongs to another file, so what your code wrote is kept as ${savedAs}.`,
+    );
+  } catch (error) {
+    return [`What this run did to your files was not kept. ${(error as Error).message}`];
+  }
+}
 
 function unlessAborted<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -46,7 +71,8 @@ class Python {
   #process?: Process;
   #lastOp = "";
   #queue: Promise<unknown> = Promise.resolve();
-  #restartListeners: (() => void)[] = [];
+  /** The request that has its turn, and the way to stop it. */
+  #current?: { request: Request; stop: AbortController };
 
   /** Set Python going. Resolves once the worker can carry on starting without the page. */
   launch(): Promise<void> {
@@ -75,10 +101,6 @@ class Python {
     }
   }
 
-  onRestart(listener: () => void): void {
-    this.#restartListeners.push(listener);
-  }
-
   answer(line: string): void {
     this.#process?.answer(line);
   }
@@ -90,12 +112,32 @@ class Python {
       finish = resolve;
     });
     this.#queue = turn.then(() => finished);
+    const stop = new AbortController();
+    options.signal?.addEventListener("abort", () => stop.abort());
     try {
-      await unlessAborted(turn, options.signal);
-      return JSON.parse(await this.#perform(request, options));
+      await unlessAborted(turn, options.signal).finally(this.#explainWait(request, options));
+      this.#current = { request, stop };
+      return JSON.parse(await this.#perform(request, { ...options, signal: stop.signal }));
     } finally {
+      if (this.#current?.stop === stop) this.#current = undefined;
       finish();
     }
+  }
+
+  /** Keep saying what `request` is waiting for. Returns the function that ends this. */
+  #explainWait(request: Request, { waitIn }: Options): () => void {
+    let shown: { stop: AbortController; pointer: HTMLElement } | undefined;
+    const timer = setInterval(() => {
+      const { request: running, stop } = this.#current ?? {};
+      if (!this.ready || !running || !stop || stop === shown?.stop) return;
+      if (isUnasked(request) || isUnasked(running)) return;
+      shown?.pointer.remove();
+      shown = { stop, pointer: pointTo(running, () => stop.abort(), waitIn) };
+    }, WAIT_MS);
+    return () => {
+      clearInterval(timer);
+      shown?.pointer.remove();
+    };
   }
 
   #running(): Process {
@@ -103,9 +145,8 @@ class Python {
     const process = new Process((error) => {
       this.ready = false;
       if (error.reason === "start") return;
-      for (const listener of this.#restartListeners) listener();
       // A Python that died of warming up would only do so again, for ever.
-      if (!WARM_UPS.some(({ op }) => op === this.#lastOp)) this.start();
+      if (!isWarmUp(this.#lastOp)) this.start();
     });
     process.ready.then(
       () => {
@@ -121,7 +162,10 @@ class Python {
   async #perform(request: Request, options: Options): Promise<string> {
     const { signal, timeout, answers = [], upload } = options;
     const process = this.#running();
-    const [files] = await unlessAborted(Promise.all([ownFiles(), process.ready]), signal);
+    const [{ folder, parts }] = await unlessAborted(
+      Promise.all([workingFolder(), process.ready]),
+      signal,
+    );
     this.#lastOp = request.op;
     const timers: number[] = [];
     const killAfter = (ms: number, reason: PythonError["reason"]) =>
@@ -131,11 +175,16 @@ class Python {
       killAfter(process.interruptible ? GRACE_MS.interruptible : GRACE_MS.other, "stopped");
     };
     signal?.addEventListener("abort", stop);
+    const job = { request: JSON.stringify(request), files: parts, answers, upload };
+    const written: Written[] = [];
     try {
       return await process.run(
-        { kind: "job", request: JSON.stringify(request), files, answers, upload },
+        { kind: "job", ...job, op: request.op },
         {
-          onEvent: (event) => options.onEvent?.(event),
+          onEvent(event) {
+            if (event.type !== "files") options.onEvent?.(event);
+            else for (const each of event.written) written.push(each);
+          },
           onStart() {
             if (timeout) killAfter(timeout * 1000, "timeout");
             options.onStart?.();
@@ -145,6 +194,9 @@ class Python {
     } finally {
       signal?.removeEventListener("abort", stop);
       for (const timer of timers) clearTimeout(timer);
+      for (const text of await keepFiles(folder, written)) {
+        options.onEvent?.({ type: "view", view: ["p", { class: "notice" }, [text]] });
+      }
     }
   }
 }

@@ -13,7 +13,10 @@ export interface CellInputs {
   code: string;
   sliders: Record<string, number>;
   /** The `time` of each of the learner's files that the code names. */
-  files?: Record<string, number>;
+  files: Record<string, number>;
+  /** How often the learner has run the cell. Python knows where that makes a difference. */
+  runs: number;
+  alone: boolean;
 }
 
 export interface RunRequest extends Request, CellInputs {
@@ -25,6 +28,8 @@ export interface Reply {
   status: "done" | "error" | "stopped" | "passed" | "failed";
   line?: number | null;
   fix?: string | null;
+  /** The earlier cells that ran first. */
+  caught_up?: string[];
 }
 
 export interface Verdict extends Reply {
@@ -38,6 +43,10 @@ export interface SliderEvent {
   name: string;
   values: number[];
   index: number;
+  /** What Python knows the slider by. */
+  key: string;
+  /** Where the code puts it. */
+  start: number;
 }
 
 export type RunEvent =
@@ -45,6 +54,7 @@ export type RunEvent =
   | { type: "view"; view: View; slot?: string | null }
   | { type: "progress"; label: string; done: number; total: number }
   | SliderEvent
+  | { type: "files"; written: Written[] }
   /** `input()` is waiting for a line. */
   | { type: "input" }
   /** `input()` cannot wait in this browser, and the answers given beforehand have run out. */
@@ -72,10 +82,17 @@ export interface Manifest {
   lock: string;
 }
 
-export interface OwnFile {
-  name: string;
-  time: number;
+/** One of the learner's files or, if `path` ends in "/", folders. */
+export interface OwnPart {
+  path: string;
+  hash: string;
   blob: Blob;
+}
+
+/** What a run left under a name: nothing, a file (its `path` is ""), or all the parts of a folder. */
+export interface Written {
+  name: string;
+  parts: { path: string; bytes: Uint8Array<ArrayBuffer> }[];
 }
 
 export interface Boot {
@@ -90,8 +107,9 @@ export interface Boot {
 
 export interface Job {
   kind: "job";
+  op: string;
   request: string;
-  files: OwnFile[];
+  files: OwnPart[];
   answers: string[];
   upload: Blob | undefined;
 }
@@ -115,6 +133,7 @@ export type FromWorker =
 export const Signal = { stop: 0, lineLength: 1, line: 2 } as const;
 export const NO_LINE = -1;
 export const MAX_LINE = 10_000;
+export const HOME = "/home/pyodide";
 export const UPLOAD_PATH = "/tmp/upload";
 
 /** The cache, shared by the page and the service worker, for the books and NumPy. */

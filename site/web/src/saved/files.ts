@@ -1,93 +1,242 @@
-/** The learner's own texts, kept as UTF-8 in IndexedDB. */
+/** The learner's files: those that they add, and those that their code writes. */
 
-import { createStore, del, set, values } from "idb-keyval";
-import { fetchManifest } from "../python/download";
-import type { OwnFile } from "../python/protocol";
-import { reportUnsaved } from "./store";
+import type { Written } from "../python/protocol";
+import {
+  type Content,
+  change,
+  contentKey,
+  type Entry,
+  entriesOf,
+  type Folder,
+  mergeFolders,
+  type Part,
+  placeFor,
+  settle,
+} from "./folder";
+import { hash } from "./hash";
+import { only, type Versions, type Writer, without } from "./versions";
 
-/** Text and not a Blob, which WebKit's private windows refuse to store. */
-interface StoredFile {
+const MAX_BYTES = 256e6;
+const MAX_FILES = 2000;
+
+/** Bytes, by their hash. */
+export type Contents = Map<string, Uint8Array<ArrayBuffer>>;
+
+export interface Holdings {
+  folder: Folder;
+  contents: Contents;
+}
+
+/** Where files are stored. */
+export interface Vault {
+  read(): Promise<{ folder: Folder; held: string[] }>;
+  bytes(hash: string): Promise<Uint8Array<ArrayBuffer> | undefined>;
+  /** All or nothing: store the new folder with `contents`, and drop the bytes that it lacks. */
+  update(edit: (stored: Folder) => Folder, contents: Contents): Promise<void>;
+}
+
+/** A file that stands beside another that has its name. */
+export interface Move {
   name: string;
-  time: number;
-  text: string;
+  savedAs: string;
 }
 
-const database = createStore("slm-course", "files-1");
-const otherTabs = new BroadcastChannel("slm-course-files");
-const listeners: (() => void)[] = [];
-/** Files that the browser refused to store. They last for this page. */
-const unsaved = new Map<string, StoredFile>();
-let cached: Promise<OwnFile[]> | undefined;
+export const hashesIn = (entries: Entry[]) =>
+  new Set(entries.flatMap(({ value }) => value.parts.map((part) => part.hash)));
 
-async function readFiles(): Promise<OwnFile[]> {
-  let stored: StoredFile[] = [];
-  try {
-    stored = await values<StoredFile>(database);
-  } catch {
-    // Where storage is switched off, nothing was stored.
+function part(contents: Contents, path: string, bytes: Uint8Array<ArrayBuffer>): Part {
+  const name = hash(bytes);
+  contents.set(name, bytes);
+  return { path, hash: name, size: bytes.length };
+}
+
+/** A text of format 1, which had no versions. Without `by`, it is named by its content. */
+export function oldFile(name: string, text: string, time: number, by?: string): Holdings {
+  const contents: Contents = new Map();
+  const whole = part(contents, "", new TextEncoder().encode(text));
+  const value: Content = { parts: [whole], from: "learner", state: "current" };
+  const version = { by: by ?? whole.hash.slice(0, 12), time, value };
+  return { folder: new Map([[name, only(version)]]), contents };
+}
+
+function usage(folder: Folder): { files: number; bytes: number } {
+  const parts = entriesOf(folder).flatMap(({ value }) =>
+    value.state === "removed" ? [] : value.parts,
+  );
+  const sizes = new Map(parts.map(({ hash, size }) => [hash, size]));
+  return { files: parts.length, bytes: [...sizes.values()].reduce((a, b) => a + b, 0) };
+}
+
+/** `incoming`, unless it would make the folder grow past a limit. */
+function limited(folder: Folder, incoming: Folder): Folder {
+  const [was, is] = [usage(folder), usage(mergeFolders(folder, incoming))];
+  if (is.bytes > Math.max(was.bytes, MAX_BYTES) || is.files > Math.max(was.files, MAX_FILES)) {
+    throw new Error(
+      `Your files would pass the limit of ${MAX_BYTES / 1e6} MB or ${MAX_FILES.toLocaleString("en-GB")} files in all. Remove some under “Your files”.`,
+    );
   }
-  const files = [...stored.filter(({ name }) => !unsaved.has(name)), ...unsaved.values()];
-  return files
-    .map(({ name, time, text }) => ({ name, time, blob: new Blob([text]) }))
-    .sort((a, b) => a.name.localeCompare(b.name));
+  return incoming;
 }
 
-export function ownFiles(): Promise<OwnFile[]> {
-  cached ??= readFiles();
-  return cached;
-}
+export class Files {
+  /** Called after each write, with whether storage took it. */
+  onWrite: (stored: boolean) => void = () => {};
+  #known: Folder = new Map();
+  /** Bytes that storage refused. They last for this page, and go into an export. */
+  #refused: Contents = new Map();
+  #queue: Promise<unknown> = Promise.resolve();
 
-/** The course's texts, then the learner's. */
-export async function listFiles(): Promise<{ name: string; size: number; own: boolean }[]> {
-  const [{ texts }, own] = await Promise.all([fetchManifest(), ownFiles()]);
-  return [
-    ...texts.map(({ name, size }) => ({ name, size, own: false })),
-    ...own.map(({ name, blob }) => ({ name, size: blob.size, own: true })),
-  ];
-}
+  constructor(
+    private readonly writer: Writer,
+    private readonly vault: Vault,
+    /** The names of the course's own files. */
+    private readonly reserved: () => Promise<string[]>,
+  ) {}
 
-export function onFilesChange(listener: () => void): void {
-  listeners.push(listener);
-}
-
-function changed(): void {
-  cached = undefined;
-  for (const listener of listeners) listener();
-}
-otherTabs.onmessage = changed;
-
-/** A name that is one plain file, is safe inside Python's quotes, and cannot be imported. */
-export function safeName(name: string): string {
-  const plain = name
-    .normalize()
-    .replace(/[/\\"'\p{C}]/gu, "-")
-    .replace(/^[.\s]+/, "");
-  const short = [...plain.trim()].slice(-80).join("") || "my-text";
-  return /\.(txt|csv|tsv|md)$/i.test(short) ? short : `${short}.txt`;
-}
-
-/** `name`, or the first of `name-2`, `name-3`... that is not taken. */
-export function freeName(name: string, taken: string[]): string {
-  let free = name;
-  for (let n = 2; taken.includes(free); n++) free = name.replace(/(?=\.[^.]+$)/, `-${n}`);
-  return free;
-}
-
-export async function saveFile(name: string, text: string): Promise<void> {
-  const file = { name, time: Date.now(), text };
-  try {
-    await set(name, file, database);
-    unsaved.delete(name);
-  } catch {
-    unsaved.set(name, file);
-    reportUnsaved();
+  /** The folder, and each different version in it whose bytes are here. */
+  async read(): Promise<{ folder: Folder; entries: Entry[] }> {
+    await this.#queue;
+    const { folder, held } = await this.vault.read();
+    this.#known = mergeFolders(this.#known, folder);
+    const here = new Set([...held, ...this.#refused.keys()]);
+    const entries = entriesOf(this.#known)
+      .filter(({ value }) => value.parts.every((each) => here.has(each.hash)))
+      .map((entry) => [[entry.name, entry.value.state, contentKey(entry.value)].join("/"), entry]);
+    return { folder: this.#known, entries: [...new Map(entries as [string, Entry][]).values()] };
   }
-  otherTabs.postMessage(null);
-  changed();
-}
 
-export async function removeFile(name: string): Promise<void> {
-  if (!unsaved.delete(name)) await del(name, database);
-  otherTabs.postMessage(null);
-  changed();
+  async bytes(hash: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    return this.#refused.get(hash) ?? this.vault.bytes(hash);
+  }
+
+  /** Add a file beside any other of its name, never over it. Returns the name that it got. */
+  async add(wanted: string, bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+    const contents: Contents = new Map();
+    const parts = [part(contents, "", bytes)];
+    const content: Content = { parts, from: "learner", state: "current" };
+    let name = wanted;
+    await this.#write(contents, (folder, reserved) => {
+      name = placeFor(folder, wanted, content, reserved);
+      const record = change(folder.get(name), this.writer, [], () => null, content);
+      return limited(folder, new Map([[name, record]]));
+    });
+    return name;
+  }
+
+  /**
+   * Keep what a run did to the `given` folder. A file that the learner added can be had back.
+   * Returns the files that had to take another name.
+   */
+  async keep(given: Folder, written: Written[]): Promise<Move[]> {
+    const contents: Contents = new Map();
+    const changes = written.map(({ name, parts }) => ({
+      name,
+      parts: parts.map(({ path, bytes }) => part(contents, path, bytes)),
+      replaced: given.get(name)?.versions.filter(({ value }) => value.state === "current") ?? [],
+    }));
+    const real = changes.filter(
+      ({ parts, replaced: [old] }) => !old || contentKey(old.value) !== contentKey({ parts }),
+    );
+    if (!real.length) return [];
+    await this.#write(contents, (folder) => {
+      const records = real.map(({ name, parts, replaced }): [string, Versions<Content>] => {
+        const content: Content | undefined = parts.length
+          ? { parts, from: "code", state: "current" }
+          : undefined;
+        const state = content ? "earlier" : "removed";
+        const stateOf = ({ from }: Content) => (from === "learner" ? state : null);
+        return [name, change(folder.get(name), this.writer, replaced, stateOf, content)];
+      });
+      return limited(folder, new Map(records));
+    });
+    const reserved = await this.reserved();
+    return real.flatMap(({ name, parts }) => {
+      const savedAs = parts.length ? placeFor(this.#known, name, { parts }, reserved) : name;
+      return savedAs === name ? [] : [{ name, savedAs }];
+    });
+  }
+
+  /** Remove `entry`, with its earlier versions, but nothing that has been written since. */
+  remove(entry: Entry): Promise<void> {
+    return this.#edit(entry, (record, same) => {
+      const earlier = record.versions.filter(({ value }) => value.state === "earlier");
+      return change(record, this.writer, same.length ? [...same, ...earlier] : [], () => "removed");
+    });
+  }
+
+  /**
+   * An earlier version changes places with the current one. A removed one comes back beside it.
+   * Returns the name that it has.
+   */
+  async restore(entry: Entry): Promise<string> {
+    await this.#edit(entry, (record, same) => {
+      if (!same.length) return record;
+      const current = record.versions.filter(({ value }) => value.state === "current");
+      const displaced = entry.value.state === "earlier" ? current : [];
+      const content: Content = { ...entry.value, state: "current" };
+      return change(without(record, same), this.writer, displaced, () => "earlier", content);
+    });
+    return placeFor(this.#known, entry.name, entry.value, await this.reserved());
+  }
+
+  /** Delete for good a version that is not current. */
+  forget(entry: Entry): Promise<void> {
+    return this.#edit(entry, without);
+  }
+
+  merge({ folder, contents }: Holdings): Promise<void> {
+    return this.#write(contents, () => folder);
+  }
+
+  /** All that an export carries. The bytes of a removed file stay behind, as it may be private. */
+  async holdings(): Promise<Holdings> {
+    const { folder, entries } = await this.read();
+    const contents: Contents = new Map();
+    for (const hash of hashesIn(entries.filter(({ value }) => value.state !== "removed"))) {
+      const bytes = await this.bytes(hash);
+      if (bytes) contents.set(hash, bytes);
+    }
+    return { folder, contents };
+  }
+
+  #edit(
+    { name, value }: Entry,
+    edit: (record: Versions<Content>, same: Versions<Content>["versions"]) => Versions<Content>,
+  ): Promise<void> {
+    return this.#write(new Map(), (folder) => {
+      const record = folder.get(name);
+      if (!record) return folder;
+      const same = record.versions.filter(
+        (each) => each.value.state === value.state && contentKey(each.value) === contentKey(value),
+      );
+      return new Map([[name, edit(record, same)]]);
+    });
+  }
+
+  /** The only way that the folder is written: what `incoming` makes is merged with what is there. */
+  #write(
+    contents: Contents,
+    incoming: (known: Folder, reserved: string[]) => Folder,
+  ): Promise<void> {
+    const done = this.#queue.then(async () => {
+      const [{ folder }, reserved] = await Promise.all([this.vault.read(), this.reserved()]);
+      const known = mergeFolders(this.#known, folder);
+      this.#known = settle(mergeFolders(known, incoming(known, reserved)), reserved);
+      for (const [hash, bytes] of contents) this.#refused.set(hash, bytes);
+      let stored = this.#known;
+      const merged = (there: Folder) => {
+        stored = settle(mergeFolders(there, this.#known), reserved);
+        return stored;
+      };
+      const taken = await this.vault.update(merged, this.#refused).then(
+        () => true,
+        () => false,
+      );
+      this.#known = stored;
+      if (taken) this.#refused = new Map();
+      this.onWrite(taken);
+    });
+    this.#queue = done.catch(() => {});
+    return done;
+  }
 }

@@ -1,114 +1,66 @@
-/** Export everything as one file, and merge such a file in. Neither runs any code. */
+/** Gather all of a learner's work, and merge such work in. Neither runs any code. */
 
-import { download } from "../dom";
-import { freeName, listFiles, ownFiles, safeName, saveFile } from "./files";
-import {
-  type Export,
-  FORMAT,
-  type Kind,
-  RECORDS,
-  type Records,
-  type Saved,
-  VERSION,
-  writeExport,
-} from "./format";
-import { keepEarlier, load, loadAll, save } from "./store";
+import type { Work } from "./export";
+import type { Files, Move } from "./files";
+import { contentKey, type Entry, entriesOf } from "./folder";
+import { randomId } from "./hash";
+import { forEachRecord, KINDS, type Kind } from "./records";
+import type { Store } from "./store";
 
-const KINDS = Object.keys(RECORDS) as Kind[];
-
-export function allRecords(): Records {
-  return Object.fromEntries(KINDS.map((kind) => [kind, loadAll(kind)])) as Records;
+export async function gatherWork(store: Store, files: Files): Promise<Work> {
+  const holdings = await files.holdings();
+  if (!store.load("learner", "me")) store.save("learner", "me", [randomId(12)]);
+  const { course, writer } = store;
+  return { course, time: writer.now(), records: store.records(), files: () => holdings };
 }
 
-async function ownTexts(): Promise<Export["files"]> {
-  const files = await ownFiles();
-  return Promise.all(files.map(async ({ name, blob }) => ({ name, text: await blob.text() })));
-}
-
-export async function downloadWork(): Promise<void> {
-  const now = new Date();
-  const work: Export = {
-    format: FORMAT,
-    version: VERSION,
-    time: now.getTime(),
-    records: allRecords(),
-    files: await ownTexts(),
-  };
-  const owner =
-    load("profile", "me")
-      ?.name.match(/[\p{L}\p{M}\p{N}]+/gu)
-      ?.join("-") ?? "my";
-  download(
-    `${owner}-work-${now.toISOString().slice(0, 10)}.json`,
-    new Blob([writeExport(work)], { type: "application/json" }),
-  );
-}
-
-/** How two records of one thing become one. Unless a kind says otherwise, the newer wins. */
-const MERGE: { [K in Kind]?: (newer: Saved[K], older: Saved[K], id: string) => Saved[K] } = {
-  draft(newer, older, id) {
-    if (![newer.code, older.starter].includes(older.code)) {
-      // Dated by when it was replaced, so that a long history cannot push it out at once.
-      keepEarlier(id, { code: older.code, time: newer.time });
-    }
-    return newer;
-  },
-  result: (newer, older) => ({
-    ...((older.passed && !newer.passed) || !newer.attempts ? older : newer),
-    attempts: Math.max(newer.attempts, older.attempts),
-    hints: Math.max(newer.hints, older.hints),
-    sawSolution: newer.sawSolution || older.sawSolution,
-  }),
-  quiz: (newer, older) =>
-    newer.right === null ? { ...newer, right: older.right, reviewed: older.reviewed } : newer,
-  profile: (newer, older) => (newer.name.trim() ? newer : older),
-  note: (newer, older) =>
-    newer.text.includes(older.text) ? newer : { ...newer, text: `${newer.text}\n\n${older.text}` },
-};
-
-function mergeTable<K extends Kind>(kind: K, table: Record<string, Saved[K]>): void {
-  for (const [id, theirs] of Object.entries(table)) {
-    const ours = load(kind, id);
-    if (!ours) save(kind, id, theirs);
-    else {
-      const [newer, older]: [Saved[K], Saved[K]] =
-        theirs.time > ours.time ? [theirs, ours] : [ours, theirs];
-      save(kind, id, MERGE[kind]?.(newer, older, id) ?? newer);
-    }
-  }
-}
-
-/** What an import changed: the ids of records, and the files with the names that they now have. */
+/** What an import changed. */
 export interface Merged {
   records: Record<Kind, string[]>;
-  files: { name: string; savedAs: string }[];
+  /** Drafts whose earlier code has grown. */
+  earlier: string[];
+  /** The names of files that are new or different. */
+  files: string[];
+  removed: string[];
+  moved: Move[];
 }
 
-function changedIds(before: Record<string, unknown>, after: Record<string, unknown>): string[] {
-  const differs = (id: string) => JSON.stringify(before[id]) !== JSON.stringify(after[id]);
-  return Object.keys(after).filter(differs);
-}
+const current = (entries: Entry[]) =>
+  new Map(
+    entries
+      .filter(({ value }) => value.state === "current")
+      .map(({ name, value }) => [name, contentKey(value)]),
+  );
 
-/** Merge a file that `readExport` has accepted. No code, note or text on either side is lost. */
-export async function importWork({ records, files }: Export): Promise<Merged> {
-  const [own, listed] = await Promise.all([ownTexts(), listFiles()]);
-  const before = allRecords();
-  for (const [id, { versions }] of Object.entries(records.earlier)) keepEarlier(id, ...versions);
-  for (const kind of KINDS) if (kind !== "earlier") mergeTable(kind, records[kind]);
-  const changes = KINDS.map((kind) => [kind, changedIds(before[kind], loadAll(kind))]);
-  const merged: Merged = { records: Object.fromEntries(changes), files: [] };
+/** Merge work that `readExport` has accepted. Nothing that either side left standing is lost. */
+export async function importWork(store: Store, files: Files, work: Work): Promise<Merged> {
+  const holdings = work.files();
+  const had = current((await files.read()).entries);
+  await files.merge(holdings);
+  const has = current((await files.read()).entries);
+  const brought = [...current(entriesOf(holdings.folder)), ...had];
+  const fresh = [...has].filter(([name, content]) => had.get(name) !== content);
+  const moved = fresh.flatMap(([savedAs, content]) => {
+    const sources = brought.filter(([, other]) => other === content).map(([name]) => name);
+    const name = sources.find((source) => has.get(source) !== content);
+    return name ? [{ name, savedAs }] : [];
+  });
 
-  const taken = listed.map(({ name }) => name);
-  for (const file of files) {
-    const wanted = safeName(file.name);
-    // An earlier import may have put this text beside another, as `name-2`.
-    const standsFor = (name: string) =>
-      [name, name.replace(/-\d+(?=\.[^.]+$)/, "")].includes(wanted);
-    if (own.some(({ name, text }) => standsFor(name) && text === file.text)) continue;
-    const savedAs = freeName(wanted, taken);
-    taken.push(savedAs);
-    await saveFile(savedAs, file.text);
-    merged.files.push({ name: file.name, savedAs });
-  }
-  return merged;
+  const before = store.records();
+  forEachRecord(work.records, (kind, id, record) => store.save(kind, id, record));
+  const after = store.records();
+  const changedIds = (kind: Kind) =>
+    Object.keys(after[kind]).filter(
+      (id) => JSON.stringify(before[kind][id]) !== JSON.stringify(after[kind][id]),
+    );
+  const versions = (draft = { versions: [{}] }) => draft.versions.length;
+  return {
+    records: Object.fromEntries(KINDS.map((kind) => [kind, changedIds(kind)])) as Merged["records"],
+    earlier: changedIds("draft").filter(
+      (id) => versions(after.draft[id]) > versions(before.draft[id]),
+    ),
+    files: fresh.map(([name]) => name),
+    removed: [...had.keys()].filter((name) => !has.has(name)),
+    moved,
+  };
 }

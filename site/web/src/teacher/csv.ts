@@ -2,8 +2,9 @@
 
 import { unparse } from "papaparse";
 import { total, type Week } from "../course";
-import type { Saved } from "../saved/format";
-import type { Roster } from "./roster";
+import type { Saved } from "../saved/records";
+import { effort } from "../saved/results";
+import type { Learner } from "./roster";
 import { isStuck } from "./stuck";
 
 /** Papa Parse's own pattern misses leading spaces and the full-width signs. */
@@ -18,12 +19,14 @@ function sortableTime(time: number): string {
 }
 
 function outcome(result: Saved["result"] | undefined): string {
-  if (result?.passed) return result.sawSolution ? "solved after opening the solution" : "solved";
+  if (result?.solved) {
+    return effort(result).sawSolution ? "solved after opening the solution" : "solved";
+  }
   return isStuck(result) ? "stuck" : "";
 }
 
 /** Scores are plain numbers with their maximum in the heading, since Excel takes 3/9 for a date. */
-export function classCsv(weeks: Week[], learners: Roster["learners"]): Blob {
+export function classCsv(weeks: Week[], learners: Learner[]): Blob {
   const challenges = weeks.flatMap((week) => week.challenges);
   const heading = [
     "Learner (results are self-reported)",
@@ -44,14 +47,14 @@ export function classCsv(weeks: Week[], learners: Roster["learners"]): Blob {
     withoutSemicolons(name),
     withoutSemicolons(file),
     sortableTime(time),
-    remarks.join(". "),
+    withoutSemicolons(remarks.join(". ")),
     total(standings, (week) => week.complete),
     total(standings, (week) => week.solved),
-    total(standings, (week) => week.right),
-    ...standings.flatMap(({ complete, solved, answered, right }) => [
+    total(standings, (week) => week.best),
+    ...standings.flatMap(({ complete, solved, best }) => [
       complete ? "yes" : "no",
       solved,
-      answered ? right : "",
+      best ?? "",
     ]),
     ...challenges.map(({ id }) => outcome(records.result[id])),
   ]);

@@ -3,25 +3,26 @@
 import { courseWeeks, type Standing, total } from "../course";
 import { button, download, find, h } from "../dom";
 import { receiveFiles } from "../receiving";
-import { readExport } from "../saved/format";
+import { saved } from "../saved/browser";
+import { readExport } from "../saved/export";
 import { formatTime, plural } from "../wording";
 import { classCsv } from "./csv";
-import { type Learner, label, type Roster, roster, toLearner } from "./roster";
+import { type HandIn, type Learner, label, roster, toHandIn } from "./roster";
 import { stuckItems } from "./stuck";
 
 const MAX_FILES = 1000;
 
-function weekCell({ complete, solved, tried, answered, right }: Standing): HTMLElement {
-  if (!complete && !tried && !answered) return h("td", null, "–");
-  const quiz = answered > 0 && h("small", null, `quiz ${right}`);
+function weekCell({ complete, solved, tried, best }: Standing): HTMLElement {
+  if (!complete && !tried && best === null) return h("td", null, "–");
+  const quiz = best !== null && h("small", null, `quiz ${best}`);
   return h("td", null, `${solved}${complete ? " ✓" : ""} `, quiz);
 }
 
-function row(learner: Roster["learners"][number], remove: () => void): HTMLElement {
+function row(learner: Learner, remove: () => void): HTMLElement {
   const { standings, remarks, namesake, file, time } = learner;
   const notes = [formatTime(time), ...remarks, ...(namesake ? [file] : [])];
   const name = [h("bdi", null, label(learner)), ...notes.map((note) => h("small", null, note))];
-  const totals = (["complete", "solved", "right"] as const).map((figure) =>
+  const totals = (["complete", "solved", "best"] as const).map((figure) =>
     h("td", null, String(total(standings, (week) => week[figure]))),
   );
   return h(
@@ -39,7 +40,7 @@ export function mount(): void {
   const status = find(root, "[data-outcome]");
   const progress = find<HTMLProgressElement>(root, "progress");
   const weeks = courseWeeks();
-  let files: Learner[] = [];
+  let files: HandIn[] = [];
   let refused: { file: string; why: string }[] = [];
   let reading = Promise.resolve();
 
@@ -49,19 +50,18 @@ export function mount(): void {
   }
 
   function show(): void {
-    const { learners, replaced } = roster(files);
-    const remove = ({ records }: Learner) => {
-      const older = replaced.filter(({ later }) => later.records === records);
-      files = files.filter(
-        (file) => file.records !== records && !older.some(({ earlier }) => earlier === file),
-      );
+    const learners = roster(files, weeks);
+    const remove = ({ handIns }: Learner) => {
+      files = files.filter((file) => !handIns.includes(file));
       show();
       find(root, files.length ? ".table" : "[data-pick]").focus();
     };
-    const repeats = replaced.map(({ earlier, later }) => ({
-      file: earlier.file,
-      why: `The same work is in ${later.file}${later.time > earlier.time ? ", which is newer" : ""}.`,
-    }));
+    const repeats = learners.flatMap(({ handIns, file, time }) =>
+      handIns.slice(1).map((earlier) => ({
+        file: earlier.file,
+        why: `Its work is counted with ${file}${time > earlier.time ? ", which is newer" : ""}.`,
+      })),
+    );
     const skipped = [...refused, ...repeats];
     fill(
       "skipped",
@@ -88,8 +88,8 @@ export function mount(): void {
     refused = refused.filter(({ file }) => !names.has(file));
     // One at a time, so that only one learner's own texts are ever in memory.
     for (const file of batch) {
-      await readExport(file).then(
-        (work) => files.push(toLearner(nameOf(file), work, weeks)),
+      await readExport(file, saved.course).then(
+        (work) => files.push(toHandIn(nameOf(file), work)),
         (error) => refused.push({ file: nameOf(file), why: error.message }),
       );
       progress.value++;
@@ -102,7 +102,7 @@ export function mount(): void {
     reading = reading.then(() => add(batch));
   });
   find(root, "[data-csv]").addEventListener("click", () => {
-    download("class-results.csv", classCsv(weeks, roster(files).learners));
+    download("class-results.csv", classCsv(weeks, roster(files, weeks)));
   });
   find(root, "[data-clear]").addEventListener("click", () => {
     files = [];

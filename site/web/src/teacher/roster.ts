@@ -1,92 +1,110 @@
-/** Who is in the class: one learner for each exported file that no later file replaces. */
+/** Who is in the class: one learner for all the exported files that are shown to be theirs. */
 
 import { type Standing, standing, type Week } from "../course";
-import type { Export, Records } from "../saved/format";
+import type { Work } from "../saved/export";
+import { mergeRecords, type Records } from "../saved/records";
 import { plural } from "../wording";
 
 const MAX_NAME_LENGTH = 100;
 
-export interface Learner {
+export interface HandIn {
+  file: string;
+  time: number;
+  records: Records;
   /** Empty if the learner gave none. */
   name: string;
   /** The name without differences of case, for comparing. */
   key: string;
-  file: string;
-  time: number;
-  records: Pick<Records, "result" | "draft">;
+  /** The learner's ids. Format 1 has none. */
+  ids: string[];
+  /** Each piece of work with the millisecond at which it was saved. */
+  stamps: Set<string>;
+}
+
+export interface Learner extends Pick<HandIn, "file" | "time" | "records" | "name"> {
+  /** Newest first. */
+  handIns: HandIn[];
   standings: Standing[];
-  /** When each piece of work was last saved. */
-  times: Map<string, number>;
-  /** How many results are for challenges that this copy of the course does not have. */
-  unknown: number;
+  /** Whatever the teacher should know about the row. */
+  remarks: string[];
+  namesake: boolean;
 }
 
-/** Keep only what the page shows: a learner's own texts can be a thousand times the size. */
-export function toLearner(file: string, { time, records }: Export, weeks: Week[]): Learner {
-  const { result, draft, quiz, week, profile } = records;
-  const tidy = (profile.me?.name ?? "").normalize().replace(/[\s\p{Cc}]+/gu, " ");
+const stamped = (id: string, writes: ({ time: number } | null)[]) =>
+  writes.flatMap((write) => (write ? `${id} ${write.time}` : []));
+
+/** The learner's own files are left behind: they can be a thousand times the size of the rest. */
+export function toHandIn(file: string, { time, records }: Work): HandIn {
+  const tidy = (records.profile.me?.name ?? "").normalize().replace(/[\s\p{Cc}]+/gu, " ");
   const name = tidy.trim().slice(0, MAX_NAME_LENGTH);
-  const times = Object.entries({ result, draft, quiz, week, profile }).flatMap(([kind, table]) =>
-    Object.entries(table).map(([id, record]) => [`${kind}/${id}`, record.time] as const),
-  );
-  const known = new Set(weeks.flatMap(({ challenges }) => challenges.map(({ id }) => id)));
-  return {
-    name,
-    key: name.toLowerCase(),
-    file,
-    time,
-    records: { result, draft },
-    standings: weeks.map((each) => standing(each, records)),
-    times: new Map(times),
-    unknown: Object.keys(result).filter((id) => !known.has(id)).length,
-  };
+  const { draft, result, mark, week, profile } = records;
+  const times = [
+    ...Object.entries(draft).flatMap(([id, { versions }]) => stamped(id, versions)),
+    ...Object.entries(result).flatMap(([id, { solved, failed }]) => stamped(id, [solved, failed])),
+    ...Object.entries({ ...mark, ...week, ...profile }).flatMap(([id, one]) => stamped(id, [one])),
+  ];
+  const stamps = new Set([String(time), ...times]);
+  const ids = records.learner.me ?? [];
+  return { file, time, records, name, key: name.toLowerCase(), ids, stamps };
 }
 
-/**
- * A name cannot tell two learners apart, but their histories can: a later export of the same work
- * has all that the earlier had, and some of it saved in the very same millisecond.
- */
-function replaces(later: Learner, earlier: Learner): boolean {
-  if (earlier.key && earlier.key !== later.key) return false;
-  let shared = later.time === earlier.time;
-  for (const [id, time] of earlier.times) {
-    const laterTime = later.times.get(id) ?? -1;
-    if (laterTime < time) return false;
-    shared ||= laterTime === time;
-  }
-  return shared;
+const shareAnId = (a: HandIn, b: HandIn) => a.ids.some((id) => b.ids.includes(id));
+
+/** Whether `a` holds all the results of `b`, as a later export from the same browser does. */
+function holds(a: HandIn, b: HandIn): boolean {
+  const results = (...all: Records[]) => JSON.stringify(mergeRecords(...all).result);
+  return results(a.records, b.records) === results(a.records);
 }
 
-export function label({ name, file }: Learner): string {
+/** A name cannot show this. An id can, and so can work saved in the very same millisecond. */
+function haveOneOrigin(a: HandIn, b: HandIn): boolean {
+  if (a.ids.length && b.ids.length) return shareAnId(a, b);
+  return [...a.stamps].some((stamp) => b.stamps.has(stamp));
+}
+
+/** Two who began from one imported file share an id, but have their own names and results. */
+function mayBeOne(a: HandIn, b: HandIn): boolean {
+  if (!a.key || !b.key || a.key === b.key) return true;
+  return shareAnId(a, b) && (holds(a, b) || holds(b, a));
+}
+
+export function label({ name, file }: Pick<Learner, "name" | "file">): string {
   return name || file;
 }
 
-export interface Roster {
-  /** In order of name, each with whatever the teacher should know about the row. */
-  learners: (Learner & { remarks: string[]; namesake: boolean })[];
-  replaced: { earlier: Learner; later: Learner }[];
-}
-
-export function roster(files: Learner[]): Roster {
-  const kept: Learner[] = [];
-  const replaced: Roster["replaced"] = [];
-  for (const earlier of [...files].sort((a, b) => b.time - a.time)) {
-    const later = kept.find((other) => replaces(other, earlier));
-    if (later) replaced.push({ earlier, later });
-    else kept.push(earlier);
+/** In order of name. */
+export function roster(handIns: HandIn[], weeks: Week[]): Learner[] {
+  const groups: [HandIn, ...HandIn[]][] = [];
+  for (const handIn of [...handIns].sort((a, b) => b.time - a.time)) {
+    const group = groups.find(
+      (each) =>
+        each.every((other) => mayBeOne(handIn, other)) &&
+        each.some((other) => haveOneOrigin(handIn, other)),
+    );
+    if (group) group.push(handIn);
+    else groups.push([handIn]);
   }
+  const known = new Set(weeks.flatMap(({ challenges }) => challenges.map(({ id }) => id)));
+  const named = groups.map((group) => group.find(({ key }) => key) ?? group[0]);
+  const learners = groups.map((group, index) => {
+    const [{ file, time }] = group;
+    const own = named[index] as HandIn;
+    const others = named.filter((other) => other !== own);
+    const records = group.length > 1 ? mergeRecords(...group.map((h) => h.records)) : own.records;
+    const unknown = Object.keys(records.result).filter((id) => !known.has(id)).length;
+    const namesake = Boolean(own.key) && others.some(({ key }) => key === own.key);
+    const aliases = group.filter(({ key }) => key && key !== own.key).map(({ name }) => name);
+    const twin = others.find((other) => shareAnId(own, other));
+    const remarks = [
+      !own.key && "No name given",
+      namesake && "Same name as another",
+      aliases.length > 0 && `Also exported as ${[...new Set(aliases)].join(", ")}`,
+      twin && `Began from the same work as ${label(twin)}`,
+      unknown > 0 && `${plural(unknown, "result")} not in this course`,
+    ].filter((remark) => typeof remark === "string");
+    const standings = weeks.map((week) => standing(week, records));
+    return { name: own.name, file, time, records, handIns: group, standings, remarks, namesake };
+  });
   const { compare } = new Intl.Collator(undefined, { numeric: true });
-  const learners = kept
-    .sort((a, b) => compare(label(a), label(b)))
-    .map((learner) => {
-      const { key, unknown } = learner;
-      const namesake = Boolean(key) && kept.some((other) => other !== learner && other.key === key);
-      const remarks = [
-        !key && "No name given",
-        namesake && "Same name as another",
-        unknown > 0 && `${plural(unknown, "result")} not in this course`,
-      ].filter((remark) => remark !== false);
-      return { ...learner, remarks, namesake };
-    });
-  return { learners, replaced };
+  return learners.sort((a, b) => compare(label(a), label(b)));
 }

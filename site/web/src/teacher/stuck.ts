@@ -2,20 +2,20 @@
 
 import { type Challenge, challengeLink, type Week } from "../course";
 import { h } from "../dom";
-import type { Saved } from "../saved/format";
+import type { Saved } from "../saved/records";
+import { effort } from "../saved/results";
 import { describeResult, lastAnswer } from "../wording";
-import { label, type Roster } from "./roster";
+import { type Learner, label } from "./roster";
 
 const MAX_SHOWN_CHARACTERS = 20_000;
 
-type Learners = Roster["learners"];
-
 /** Checked an answer or asked for help, and has not passed. */
 export function isStuck(result: Saved["result"] | undefined): boolean {
-  return !!result && !result.passed && (result.attempts + result.hints > 0 || result.sawSolution);
+  const { attempts, hints, sawSolution } = effort(result);
+  return !result?.solved && (attempts + hints > 0 || sawSolution);
 }
 
-function attempt(learner: Learners[number], challenge: Challenge): HTMLElement {
+function attempt(learner: Learner, challenge: Challenge): HTMLElement {
   const who = learner.namesake ? `${learner.name} (${learner.file})` : label(learner);
   const state = describeResult(learner.records.result[challenge.id]);
   const code = lastAnswer(challenge, learner.records);
@@ -28,11 +28,11 @@ function attempt(learner: Learners[number], challenge: Challenge): HTMLElement {
   );
 }
 
-function tally(week: Week, challenge: Challenge, learners: Learners) {
-  const resultOf = ({ records }: Learners[number]) => records.result[challenge.id];
+function tally(week: Week, challenge: Challenge, learners: Learner[]) {
+  const resultOf = ({ records }: Learner) => records.result[challenge.id];
   const stuck = learners.filter((learner) => isStuck(resultOf(learner)));
-  const solved = learners.filter((learner) => resultOf(learner)?.passed);
-  const helped = solved.filter((learner) => resultOf(learner)?.sawSolution);
+  const solved = learners.filter((learner) => resultOf(learner)?.solved);
+  const helped = solved.filter((learner) => effort(resultOf(learner)).sawSolution);
   return { week, challenge, stuck, helped, tried: stuck.length + solved.length };
 }
 
@@ -56,7 +56,7 @@ function item({ week, challenge, stuck, helped, tried }: ReturnType<typeof tally
   return h("li", null, details);
 }
 
-export function stuckItems(weeks: Week[], learners: Learners): HTMLElement[] {
+export function stuckItems(weeks: Week[], learners: Learner[]): HTMLElement[] {
   return weeks
     .flatMap((week) => week.challenges.map((challenge) => tally(week, challenge, learners)))
     .filter(({ stuck, helped }) => stuck.length + helped.length)

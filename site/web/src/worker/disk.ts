@@ -2,23 +2,27 @@
 
 import {
   type Boot,
+  HOME,
   type Mount,
-  type OwnFile,
+  type OwnPart,
   type RunEvent,
   UPLOAD_PATH,
 } from "../python/protocol";
+import { fillLazily, nameOf, type Source, WorkingFolder } from "./folder";
 import type { Pyodide } from "./internals";
 
-const HOME = "/home/pyodide";
 const NETWORK_UNREACHABLE = 40;
 
 // Kept before the sandbox takes them away.
 const { fetch: fetchFile, XMLHttpRequest: Request } = globalThis;
 const reader = new FileReaderSync();
 
+const fromBlob = (blob: Blob) => ({ size: blob.size, read: () => reader.readAsArrayBuffer(blob) });
+
 export class Disk {
   #downloads: Record<string, ArrayBuffer>;
-  #ownTimes = new Map<string, number>();
+  #texts = new Map<string, Source>();
+  readonly folder: WorkingFolder;
 
   constructor(
     private readonly pyodide: Pyodide,
@@ -30,25 +34,24 @@ export class Disk {
     for (const folder of new Set(mounts.map(({ path }) => path.replace(/\/[^/]*$/, "")))) {
       pyodide.FS.mkdirTree(folder);
     }
-    for (const mount of mounts) this.#mount(mount);
+    for (const mount of mounts) {
+      const source = this.#sourceOf(mount);
+      if (mount.path.startsWith(HOME)) this.#texts.set(mount.path.slice(HOME.length + 1), source);
+      else fillLazily(pyodide.FS.create(mount.path, 0o666), source);
+    }
+    this.folder = new WorkingFolder(pyodide.FS);
   }
 
   /** Bring the working folder up to date before a job. */
-  prepare(files: OwnFile[], upload: Blob | undefined): void {
-    for (const mount of this.boot.manifest.mounts) {
-      if (mount.path.startsWith(HOME) && !this.#exists(mount.path)) this.#mount(mount);
+  prepare(files: OwnPart[], upload: Blob | undefined): void {
+    const { FS } = this.pyodide;
+    const wanted = new Map(this.#texts);
+    for (const { path, hash, blob } of files) {
+      if (!this.#texts.has(nameOf(path))) wanted.set(path, { key: hash, ...fromBlob(blob) });
     }
-    const times = new Map(files.map((file) => [`${HOME}/${file.name}`, file.time]));
-    for (const [path, time] of this.#ownTimes) {
-      if (times.get(path) !== time) this.#remove(path);
-    }
-    for (const { name, blob } of files) {
-      const path = `${HOME}/${name}`;
-      if (!this.#ownTimes.has(path) || !this.#exists(path)) this.#mountBlob(path, blob);
-    }
-    this.#ownTimes = times;
-    if (upload) this.#mountBlob(UPLOAD_PATH, upload);
-    else this.#remove(UPLOAD_PATH);
+    this.folder.restore(wanted);
+    if (FS.analyzePath(UPLOAD_PATH).exists) FS.unlink(UPLOAD_PATH);
+    if (upload) fillLazily(FS.create(UPLOAD_PATH, 0o666), fromBlob(upload));
   }
 
   /** Importing NumPy would fetch it anyway, but with no progress bar and no way to stop. */
@@ -77,43 +80,15 @@ export class Disk {
     report(size + 1);
   }
 
-  #exists(path: string): boolean {
-    return this.pyodide.FS.analyzePath(path).exists;
-  }
-
-  #remove(path: string): void {
-    if (this.#exists(path)) this.pyodide.FS.unlink(path);
-  }
-
-  #mount({ path, url, offset, size }: Mount): void {
+  #sourceOf({ path, url, offset, size }: Mount): Source {
     if ((this.#downloads[url]?.byteLength ?? Infinity) < offset + size) {
       throw new Error(`${url} is cut short`);
     }
-    this.#createLazily(path, size, () => {
+    const read = () => {
       this.#downloads[url] ??= this.#download(url, path, offset + size);
       return this.#downloads[url].slice(offset, offset + size);
-    });
-  }
-
-  #mountBlob(path: string, blob: Blob): void {
-    this.#remove(path);
-    this.#createLazily(path, blob.size, () => reader.readAsArrayBuffer(blob));
-  }
-
-  /** Make a file that is listed at once, but whose bytes are fetched when first read. */
-  #createLazily(path: string, size: number, read: () => ArrayBuffer): void {
-    const node = this.pyodide.FS.create(path, 0o666);
-    let contents: Uint8Array | null | undefined;
-    node.usedBytes = size;
-    Object.defineProperty(node, "contents", {
-      get() {
-        if (contents === undefined) contents = new Uint8Array(read());
-        return contents;
-      },
-      set(value) {
-        contents = value;
-      },
-    });
+    };
+    return { key: url, size, read };
   }
 
   /** Python's `read` cannot await, so this request blocks the worker (never the page). */

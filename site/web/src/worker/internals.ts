@@ -5,7 +5,10 @@ import type { PyodideAPI } from "pyodide";
 export interface FileNode {
   name: string;
   parent: { contents: Record<string, FileNode> };
-  contents: Uint8Array | null;
+  /** Of a folder, its nodes by name. */
+  contents: Uint8Array | Int8Array;
+  mode: number;
+  ctime: number;
   usedBytes: number;
 }
 
@@ -14,6 +17,12 @@ interface FileSystem {
   filesystems: { MEMFS: { expandFileStorage(node: FileNode, size: number): void } };
   analyzePath(path: string): { exists: boolean };
   create(path: string, mode: number): FileNode;
+  ignorePermissions: boolean;
+  isDir(mode: number): boolean;
+  isLink(mode: number): boolean;
+  lookupPath(path: string): { node: FileNode };
+  rmdir(path: string): void;
+  streams: ({ path: string; isWrite: boolean } | null)[];
   mkdirTree(path: string): void;
   unlink(path: string): void;
 }

@@ -78,16 +78,20 @@ async function start(): Promise<Pyodide> {
   let sandboxed = false;
   let download = new AbortController();
 
-  async function perform({ request, files, answers, upload }: Job): Promise<string> {
+  async function perform({ op, request, files, answers, upload }: Job): Promise<string> {
     if (!handle) throw new Error("The course's Python files did not load");
     if (!sandboxed) removeGlobals();
     sandboxed = true;
     host.begin(answers);
     disk.prepare(files, upload);
     download = new AbortController();
-    if (NUMPY.test(request)) await disk.preloadNumPy(download.signal);
+    if (op !== "stamps" && NUMPY.test(request)) await disk.preloadNumPy(download.signal);
     send({ kind: "started" });
-    return canSuspend ? handle.callPromising(request) : handle(request);
+    const reply = canSuspend ? await handle.callPromising(request) : handle(request);
+    // What any other job does to the folder is undone before the next.
+    const written = op === "run" ? disk.folder.changes() : [];
+    if (written.length) host.emitNow({ type: "files", written });
+    return reply;
   }
 
   port.onmessage = async ({ data: message }: MessageEvent<ToWorker>) => {
@@ -112,6 +116,7 @@ async function start(): Promise<Pyodide> {
   pyodide.setInterruptBuffer(host.interruptBuffer());
   pyodide.registerJsModule("_slm_worker", {
     host,
+    folder: disk.folder,
     stack: new Stack(pyodide._module),
     register(handler: Handler) {
       handle = handler.copy();

@@ -1,0 +1,111 @@
+/**
+ * Python's working folder. Before each job it is made to hold exactly the course's texts and the
+ * learner's saved files, so whatever a job changed and the page did not save is undone.
+ */
+
+import { HOME, type Written } from "../python/protocol";
+import type { FileNode, Pyodide } from "./internals";
+
+/** A file whose bytes are fetched when first read. The same `key` means the same bytes. */
+export interface Source {
+  key: string;
+  size: number;
+  read(): ArrayBuffer;
+}
+
+/** Give `node` bytes that are fetched on first use. A file that code has open stays open. */
+export function fillLazily(node: FileNode, { size, read }: Omit<Source, "key">): void {
+  let contents: Uint8Array | undefined;
+  node.usedBytes = size;
+  Object.defineProperty(node, "contents", {
+    configurable: true,
+    get() {
+      contents ??= new Uint8Array(read());
+      return contents;
+    },
+    set(value) {
+      contents = value;
+    },
+  });
+}
+
+export const nameOf = (path: string) => path.replace(/\/.*/s, "");
+
+export class WorkingFolder {
+  /** What each path was given. The path of a folder ends in "/". */
+  #given = new Map<string, { key: string; size: number; node: FileNode; ctime: number }>();
+
+  constructor(private readonly FS: Pyodide["FS"]) {}
+
+  restore(wanted: Map<string, Source>): void {
+    const { FS } = this;
+    // Code may have made a file read-only.
+    const { ignorePermissions } = FS;
+    FS.ignorePermissions = true;
+    FS.mkdirTree(HOME);
+    const present = this.#walk();
+    for (const [path, node] of [...present].reverse()) {
+      if (wanted.has(path) && !FS.isLink(node.mode)) continue;
+      FS[FS.isDir(node.mode) ? "rmdir" : "unlink"](`${HOME}/${path}`);
+      present.delete(path);
+    }
+    const given = new Map();
+    for (const [path, source] of wanted) {
+      const full = `${HOME}/${path}`;
+      if (!present.has(path)) FS.mkdirTree(full.replace(/\/[^/]*$/, ""));
+      const isFile = !path.endsWith("/");
+      const node =
+        present.get(path) ?? (isFile ? FS.create(full, 0o666) : FS.lookupPath(full).node);
+      if (isFile && (this.#isChanged(path, node) || this.#given.get(path)?.key !== source.key)) {
+        fillLazily(node, source);
+      }
+      // Every write sets this to the present, so even one in this millisecond will show.
+      node.ctime = Date.now() - 1;
+      given.set(path, { key: source.key, size: source.size, node, ctime: node.ctime });
+    }
+    this.#given = given;
+    FS.ignorePermissions = ignorePermissions;
+  }
+
+  /** Each file, or whole folder, that is not as `restore` left it. */
+  changes(): Written[] {
+    const present = new Map([...this.#walk()].filter(([, { mode }]) => !this.FS.isLink(mode)));
+    const paths = [...this.#given.keys(), ...present.keys()];
+    const changed = paths.filter((path) => this.#isChanged(path, present.get(path)));
+    const written = new Map(changed.map((path) => [nameOf(path), [] as Written["parts"]]));
+    for (const [path, node] of present) {
+      written.get(nameOf(path))?.push({
+        path: path.slice(nameOf(path).length),
+        bytes: new Uint8Array(path.endsWith("/") ? [] : node.contents.subarray(0, node.usedBytes)),
+      });
+    }
+    return [...written].map(([name, parts]) => ({ name, parts }));
+  }
+
+  /** Whether Python may be holding back something that it has yet to write here. */
+  hasOpenFiles(): boolean {
+    return this.FS.streams.some((stream) => stream?.isWrite && stream.path.startsWith(`${HOME}/`));
+  }
+
+  #isChanged(path: string, node: FileNode | undefined): boolean {
+    const given = this.#given.get(path);
+    if (!given || !node) return true;
+    if (path.endsWith("/")) return false;
+    return node !== given.node || node.usedBytes !== given.size || node.ctime !== given.ctime;
+  }
+
+  /** Everything in the folder, parents first. */
+  #walk(): Map<string, FileNode> {
+    const { FS } = this;
+    const nodes = new Map<string, FileNode>();
+    const visit = (prefix: string, folder: FileNode) => {
+      for (const [name, node] of Object.entries(folder.contents as object)) {
+        const path = prefix + name + (FS.isDir(node.mode) ? "/" : "");
+        nodes.set(path, node);
+        if (FS.isDir(node.mode)) visit(path, node);
+      }
+    };
+    visit("", FS.lookupPath(HOME).node);
+    return nodes;
+  }
+}
