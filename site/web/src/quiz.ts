@@ -110,6 +110,7 @@ function mountQuiz(form: HTMLFormElement): void {
       noteScore(saved, week, names(rightOnes()));
       for (const question of questions) question.mark();
       score.focus();
+      retry.scrollIntoView({ block: "nearest" });
     }
     announce(score.textContent ?? "");
   });
