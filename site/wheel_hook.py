@@ -44,7 +44,7 @@ class BundleHook(BuildHookInterface):  # type: ignore[type-arg]
 
 def _make_bundle(bundle: Path) -> None:
     from slm_site.builder import build
-    from slm_site.compression import COMPRESSORS, compress
+    from slm_site.commands.compression import COMPRESSORS, compress
     from slm_site.paths import CONTENT
     from slm_site.tasks.setup import set_up_node
 

@@ -8,7 +8,9 @@
 from slm_core.arpa import arpa_spelling, export_arpa
 from slm_core.bpe import BytePairEncoder, merge_pair
 from slm_core.copying import copied_fraction, copied_spans, find_phrase
-from slm_core.files import CorpusError, load_corpus, read_text
+from slm_core.corpus.files import CorpusError, load_corpus, read_text
+from slm_core.corpus.sentences import split_sentences
+from slm_core.engine.levels import Evidence
 from slm_core.frequencies import (
     average_length,
     corpus_statistics,
@@ -18,7 +20,6 @@ from slm_core.frequencies import (
     to_probabilities,
     vocabulary_size,
 )
-from slm_core.levels import Evidence
 from slm_core.likelihood import (
     calculate_likelihood,
     calculate_smoothed_likelihood,
@@ -40,7 +41,6 @@ from slm_core.pairs import (
 from slm_core.prose import join_words, words_and_marks
 from slm_core.sampling import apply_temperature, normalise, sample_next, top_k, top_p
 from slm_core.saving import load_model, save_model
-from slm_core.sentences import split_sentences
 from slm_core.smoothing import AddK, Interpolated, KneserNey, Smoothing
 from slm_core.splits import split_corpus
 from slm_core.tokens import (

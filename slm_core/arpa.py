@@ -3,12 +3,12 @@
 import math
 import re
 
-from slm_core.counts import START
-from slm_core.files import FilePath
+from slm_core.corpus.files import FilePath
+from slm_core.engine.counts import START
+from slm_core.engine.table import Context
 from slm_core.markers import BOS
 from slm_core.model import NgramModel
 from slm_core.smoothing import KneserNey
-from slm_core.table import Context
 
 # ARPA's way of writing the logarithm of 0.
 IMPOSSIBLE = -99

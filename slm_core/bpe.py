@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 
-from slm_core.counts import collector_paused
+from slm_core.engine.counts import collector_paused
 
 Pair = tuple[str, str]
 

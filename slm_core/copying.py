@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from slm_core.checks import checked_sentences, checked_tokens
-from slm_core.counts import windows
+from slm_core.engine.counts import windows
 from slm_core.markers import BOS, MARKERS, add_markers, escape_markers
 
 

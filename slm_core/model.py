@@ -5,16 +5,16 @@ import random
 from collections.abc import KeysView, Sequence
 from itertools import chain
 
-from slm_core import generation
 from slm_core.checks import Sentences, batches, checked_tokens
-from slm_core.counts import Counts, collector_paused, count_ngrams
-from slm_core.estimator import Estimator
-from slm_core.levels import Evidence
+from slm_core.engine import generation
+from slm_core.engine.counts import Counts, collector_paused, count_ngrams
+from slm_core.engine.estimator import Estimator
+from slm_core.engine.levels import Evidence
+from slm_core.engine.reshaping import reshaped_draw
+from slm_core.engine.table import Context
 from slm_core.likelihood import surprisal
 from slm_core.markers import BOS, EOS, escape_markers
-from slm_core.reshaping import reshaped_draw
 from slm_core.smoothing import Smoothing
-from slm_core.table import Context
 
 MAX_ORDER = 100
 

@@ -1,11 +1,11 @@
 """Saving a model as JSON, and loading it again. Loading never runs code from the file."""
 
-from slm_core.counts import END, FIRST_WORD, START, Counts, collector_paused
-from slm_core.files import FilePath
+from slm_core.corpus.files import FilePath
+from slm_core.engine.counts import END, FIRST_WORD, START, Counts, collector_paused
+from slm_core.engine.table import Table
 from slm_core.markers import BOS, MARKERS, unescape_markers
 from slm_core.model import NgramModel
 from slm_core.smoothing import AddK, Interpolated, KneserNey
-from slm_core.table import Table
 
 FORMAT = "slm-ngram-model"
 VERSION = 1

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate
 
-from slm_core.counts import Counts
-from slm_core.kneser_ney import kneser_ney_levels
-from slm_core.levels import Level
+from slm_core.engine.counts import Counts
+from slm_core.engine.kneser_ney import kneser_ney_levels
+from slm_core.engine.levels import Level
 
 
 class AddK:

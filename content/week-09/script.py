@@ -16,7 +16,7 @@ import sys
 from pathlib import Path
 
 from slm_core import EOS, join_words, split_sentences, words_and_marks
-from slm_core.files import CorpusError, read_bytes, sentences_in, tidy_text
+from slm_core.corpus.files import CorpusError, read_bytes, sentences_in, tidy_text
 from slm_runner.grading import earlier
 
 spoken_lines = earlier("spoken_lines")

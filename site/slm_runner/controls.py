@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import TypeVar
 
-from slm_runner import host
+from slm_runner.running import host
 
 Item = TypeVar("Item")
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from slm_runner import interrupts
-from slm_runner.console import Console
-from slm_runner.host import Host
+from slm_runner.running import interrupts
+from slm_runner.running.console import Console
+from slm_runner.running.host import Host
 from slm_runner.session import Cell, Reply, Session, reply
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class Runner:
                 session = self._fresh_session(request) if request.get("challenge") else self.session
                 return session.run(cell, before) | {"caught_up": session.caught_up}
             case "stamps":
-                from slm_runner.lineage import flows
+                from slm_runner.names.lineage import flows
 
                 cells = [Cell.sent(each) for each in request["cells"]]
                 pairs = zip(cells, flows(cells), strict=True)
@@ -71,14 +71,14 @@ class Runner:
                     request["challenge"], request["answer"], self.host
                 ).reply()
             case "trace":
-                from slm_runner.tracer import trace_cell
+                from slm_runner.stepper.tracer import trace_cell
 
                 cell, before = self._cells(request)
                 return trace_cell(
                     self._fresh_session(request), cell, before, request.get("sliders")
                 )
             case "trace_check":
-                from slm_runner.tracer import trace_check
+                from slm_runner.stepper.tracer import trace_check
 
                 return trace_check(self.catalog, request["challenge"], request["answer"], self.host)
             case "script":
@@ -89,13 +89,13 @@ class Runner:
                 with Console(self.host):
                     return handle(request)
             case "decode_file":
-                from slm_runner.folder import decode_file
+                from slm_runner.running.folder import decode_file
 
                 return decode_file(request["path"], request.get("name"))
             case "warm":
                 import_module("slm_runner.grading.checking")
-                import_module("slm_runner.errors")
-                import_module("slm_runner.lineage")
+                import_module("slm_runner.help.errors")
+                import_module("slm_runner.names.lineage")
                 _ = self.catalog  # In the page, reading it is a download.
                 return {}
             case "rehearse":
@@ -125,6 +125,6 @@ def _prepare_pyodide() -> None:
 
 
 def _pure_lru_cache_wrapper(*arguments: object) -> Any:
-    from slm_runner.memo import lru_cache_wrapper
+    from slm_runner.running.memo import lru_cache_wrapper
 
     return lru_cache_wrapper(*arguments)

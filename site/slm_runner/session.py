@@ -7,12 +7,12 @@ from sys import getprofile, gettrace, setprofile, settrace
 from types import CodeType, ModuleType
 from typing import Any
 
-from slm_runner.cell import Cell as Cell
-from slm_runner.console import Console, InputRefusedError, notify, show, show_value
-from slm_runner.guard import Guard
-from slm_runner.host import Host
-from slm_runner.ledger import Ledger
-from slm_runner.source import compile_cell, source_lines
+from slm_runner.names.cell import Cell as Cell
+from slm_runner.names.ledger import Ledger
+from slm_runner.running.console import Console, InputRefusedError, notify, show, show_value
+from slm_runner.running.guard import Guard
+from slm_runner.running.host import Host
+from slm_runner.running.source import compile_cell, source_lines
 from slm_runner.values import brief, pretty
 
 Reply = dict[str, Any]
@@ -114,7 +114,7 @@ class Session:
             except InputRefusedError:
                 self._note_failure(earlier, "asks for input, so it only runs when you run it")
             except BaseException as error:
-                from slm_runner.errors import headline
+                from slm_runner.help.errors import headline
 
                 self._note_failure(earlier, f"stopped with an error ({headline(error)})")
             # What another version of that cell left must not pass for what this one makes.
@@ -128,7 +128,7 @@ class Session:
     def report(self, error: BaseException, cell: Cell, before: Sequence[Cell] = ()) -> Reply:
         """Show why a run ended early."""
         forgot = isinstance(error, MemoryError) and self._make_room(error)
-        from slm_runner.errors import explain, line_of
+        from slm_runner.help.errors import explain, line_of
 
         if isinstance(error, KeyboardInterrupt):
             return reply("stopped", line_of(error, cell.code))

@@ -2,7 +2,7 @@
 
 import sys
 
-from slm_site.cli import main
+from slm_site.commands.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

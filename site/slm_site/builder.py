@@ -6,14 +6,14 @@ from pathlib import Path
 
 from jinja2 import Environment
 
-from slm_site.assets import write_assets
-from slm_site.books import fetch_books
-from slm_site.catalog import read_sources
+from slm_site.assets.books import fetch_books
+from slm_site.assets.licences import write_licences
+from slm_site.assets.offline import write_service_worker
+from slm_site.assets.writing import write_assets
+from slm_site.content.catalog import read_sources
 from slm_site.content.course import Course, read_course
 from slm_site.content.problems import ContentError, Problem
 from slm_site.content.steps import Step
-from slm_site.licences import write_licences
-from slm_site.offline import write_service_worker
 from slm_site.outputs.cells import Output, run_steps
 from slm_site.outputs.challenges import Challenge, prove_challenges
 from slm_site.outputs.toolchain import tools_digest

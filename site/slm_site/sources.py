@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from slm_runner.packages import LIBRARIES
 from slm_site.cache import digest
 from slm_site.paths import CONTENT, ROOT
 
@@ -15,7 +16,7 @@ _GENERATED = ("node_modules", "__pycache__")
 
 def sources_digest(content: Path = CONTENT) -> str:
     """Return a name for all that a build reads."""
-    names = ("slm_core", "site", "requirements/build.txt", "LICENSE")
+    names = (*LIBRARIES, "site", "requirements/build.txt", "LICENSE")
     return digest_files([content, *(ROOT / name for name in names)])
 
 

@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from slm_site.books import fetch_books, fetch_numpy
+from slm_site.assets.books import fetch_books, fetch_numpy
 from slm_site.paths import CACHE
 from tests.benchmarks.harness import heading, medians, row, timed
 from tests.site.checkout import copy_checkout, environment

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from slm_site.books import fetch_books
+from slm_site.assets.books import fetch_books
 from slm_site.builder import build
 from slm_site.paths import CONTENT, SITE
 from slm_site.tasks.setup import VENV, python_in

@@ -7,7 +7,7 @@ import os
 import statistics
 from pathlib import Path
 
-from slm_site.books import fetch_books
+from slm_site.assets.books import fetch_books
 from tests.benchmarks.harness import heading, row
 from tests.benchmarks.pages import built_site, profiles
 from tests.browser.hosting import serve

@@ -14,8 +14,8 @@ from nltk.lm.preprocessing import pad_both_ends, padded_everygram_pipeline
 from nltk.util import ngrams
 
 from slm_core import BytePairEncoder, merge_pair
-from slm_site import pyodide
-from slm_site.books import fetch_books
+from slm_site.assets.books import fetch_books
+from slm_site.outputs import pyodide
 from tests.benchmarks.harness import compare, heading, medians, row, timed
 from tests.benchmarks.library_tasks import (
     GENERATED,

@@ -15,7 +15,7 @@ from slm_core import (
     split_words_and_symbols,
     tokenize,
 )
-from slm_core.table import SHORT_ROW
+from slm_core.engine.table import SHORT_ROW
 
 GENERATED = 100_000
 MERGES = 500

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from waitress.server import create_server
 
-from slm_site.server import Site
+from slm_site.commands.server import Site
 from tests.benchmarks.harness import heading, row
 from tests.benchmarks.pages import built_site, profiles
 from tests.benchmarks.startup import FIRST_OUTPUT, interleaved, visit, write_stock_site

@@ -5,8 +5,8 @@ import pytest
 
 from slm_runner.grading import Catalog
 from slm_runner.grading.challenge import solution_name
-from slm_site.catalog import read_sources
-from slm_site.mutation import mutate
+from slm_site.authoring.mutation import mutate
+from slm_site.content.catalog import read_sources
 from slm_site.paths import CONTENT
 
 CATALOG = Catalog(read_sources(CONTENT))

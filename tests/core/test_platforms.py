@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from slm_site import pyodide
+from slm_site.outputs import pyodide
 from slm_site.paths import ROOT
 
 

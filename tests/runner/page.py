@@ -1,7 +1,7 @@
 """A page of cells without a browser. It runs on CPython and, through `play`, in Pyodide."""
 
-from slm_runner.host import LocalHost
 from slm_runner.protocol import Runner
+from slm_runner.running.host import LocalHost
 from slm_runner.view import to_text
 
 

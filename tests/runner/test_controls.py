@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from slm_runner import progress, slider
-from slm_runner.console import Console
-from slm_runner.host import LocalHost
 from slm_runner.protocol import Runner
+from slm_runner.running.console import Console
+from slm_runner.running.host import LocalHost
 from tests.runner.page import Page
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from slm_runner.console import MAX_CHARACTERS, MAX_LINES, MAX_VIEWS
+from slm_runner.running.console import MAX_CHARACTERS, MAX_LINES, MAX_VIEWS
 from tests.runner.page import Page
 
 STOP = "import signal\nsignal.raise_signal(signal.SIGINT)"

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from slm_runner import host
 from slm_runner.charts import reading
 from slm_runner.charts.bars import draw_bars
 from slm_runner.charts.figure import Chart
@@ -12,6 +11,7 @@ from slm_runner.charts.heat import draw_heat
 from slm_runner.charts.plots import Layout, draw_plot
 from slm_runner.charts.series import read_lines, read_points
 from slm_runner.charts.tokens import draw_tokens
+from slm_runner.running import host
 
 __all__ = ["bar_chart", "heat_map", "line_chart", "loglog_chart", "scatter_chart", "show_tokens"]
 

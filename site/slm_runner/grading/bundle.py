@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import slm_core
 from slm_runner.grading.excerpts import Edit, Source, tidied
-from slm_runner.grading.scopes import Import
+from slm_runner.names.scopes import Import
 
 if TYPE_CHECKING:
     from slm_runner.grading.catalog import Catalog

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from slm_runner.console import Console
 from slm_runner.grading.cases import Function, Names
 from slm_runner.grading.challenge import (
     REQUIRED,
@@ -21,8 +20,9 @@ from slm_runner.grading.speed import Race
 from slm_runner.grading.trial import Trial
 from slm_runner.grading.values import plain
 from slm_runner.grading.verdict import Verdict
-from slm_runner.guard import Guard
-from slm_runner.host import Host
+from slm_runner.running.console import Console
+from slm_runner.running.guard import Guard
+from slm_runner.running.host import Host
 
 SCRIPT = "script.py"
 

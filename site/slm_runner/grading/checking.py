@@ -3,7 +3,6 @@
 import ast
 from typing import TYPE_CHECKING
 
-from slm_runner.errors import explain
 from slm_runner.grading import diagnosis
 from slm_runner.grading.borrowing import watch_library
 from slm_runner.grading.cases import Function, Names
@@ -13,8 +12,9 @@ from slm_runner.grading.sandbox import overrun, restore_corpus
 from slm_runner.grading.speed import SLOWER_BY
 from slm_runner.grading.trial import Outcome
 from slm_runner.grading.verdict import Verdict, failed, passed
-from slm_runner.guard import Guard
-from slm_runner.host import Host
+from slm_runner.help.errors import explain
+from slm_runner.running.guard import Guard
+from slm_runner.running.host import Host
 
 if TYPE_CHECKING:
     from slm_runner.grading.catalog import Catalog

@@ -4,15 +4,15 @@ import ast
 import re
 from typing import Any
 
-from slm_runner.errors import explain
 from slm_runner.grading.cases import Case, Function, Names
 from slm_runner.grading.challenge import last_line
 from slm_runner.grading.frequencies import Chances
 from slm_runner.grading.program import Program
-from slm_runner.grading.scopes import Definition, Import
 from slm_runner.grading.trial import Outcome, Trial
 from slm_runner.grading.values import frozen, show
 from slm_runner.grading.verdict import Verdict, failed
+from slm_runner.help.errors import explain
+from slm_runner.names.scopes import Definition, Import
 
 KEEPS_STATE = (
     "This call is right when it is the first one, but not after other calls: your code remembers "

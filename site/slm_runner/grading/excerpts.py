@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Iterator
 
-from slm_runner.grading.scopes import Definition, Import, bound_names, global_names
+from slm_runner.names.scopes import Definition, Import, bound_names, global_names
 
 Edit = tuple[int, int, str]
 

@@ -3,16 +3,16 @@
 import math
 from typing import Any
 
-from slm_runner.errors import explain
 from slm_runner.grading.cases import Names
 from slm_runner.grading.challenge import Challenge
 from slm_runner.grading.notation import Reading, as_python, decimal, result_of, typed
 from slm_runner.grading.sandbox import overrun, quiet
 from slm_runner.grading.values import is_number, kind_of, plain
 from slm_runner.grading.verdict import Verdict, failed, passed
-from slm_runner.guard import Guard
-from slm_runner.host import Host
-from slm_runner.source import compile_cell
+from slm_runner.help.errors import explain
+from slm_runner.running.guard import Guard
+from slm_runner.running.host import Host
+from slm_runner.running.source import compile_cell
 
 SECONDS = 8.0
 

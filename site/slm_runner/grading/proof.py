@@ -20,10 +20,10 @@ from slm_runner.grading.challenge import (
 )
 from slm_runner.grading.comparison import difference
 from slm_runner.grading.sandbox import sandbox
-from slm_runner.grading.scopes import Definition
 from slm_runner.grading.trial import Outcome, Trial
 from slm_runner.grading.values import frozen, plain, show
-from slm_runner.host import LocalHost
+from slm_runner.names.scopes import Definition
+from slm_runner.running.host import LocalHost
 
 if TYPE_CHECKING:
     from slm_runner.grading.catalog import Catalog

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager, nullcontext
 from tempfile import TemporaryDirectory
 
-from slm_runner import interrupts
-from slm_runner.console import Console
-from slm_runner.host import Host, LocalHost, consoles
+from slm_runner.running import interrupts
+from slm_runner.running.console import Console
+from slm_runner.running.host import Host, LocalHost, consoles
 
 CORPUS = "slm-corpus.csv"
 

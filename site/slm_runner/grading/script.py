@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from slm_runner.grading.bundle import File
 from slm_runner.grading.catalog import SCRIPT
 from slm_runner.grading.challenge import ChallengeError
-from slm_runner.grading.scopes import Import, bound_names, needed_by
 from slm_runner.grading.standalone import NotPortableError, Standalone
 from slm_runner.grading.verdict import Verdict
 from slm_runner.grading.versions import OLDEST, version_needed
-from slm_runner.host import Host, LocalHost
+from slm_runner.names.scopes import Import, bound_names, needed_by
+from slm_runner.running.host import Host, LocalHost
 
 if TYPE_CHECKING:
     from slm_runner.grading.catalog import Catalog

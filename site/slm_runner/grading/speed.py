@@ -9,7 +9,7 @@ from slm_runner.grading.cases import Function
 from slm_runner.grading.sandbox import overrun, quiet
 from slm_runner.grading.trial import Outcome, Trial
 from slm_runner.grading.values import plain
-from slm_runner.host import Host
+from slm_runner.running.host import Host
 
 SLOWER_BY = 30
 SHORTEST_WAIT = 0.25

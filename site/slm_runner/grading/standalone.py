@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from slm_runner.grading.bundle import Bundle, File, library_file, source_module
 from slm_runner.grading.excerpts import Edit
-from slm_runner.grading.scopes import Definition, Import, global_names
+from slm_runner.names.scopes import Definition, Import, global_names
 
 if TYPE_CHECKING:
     from slm_runner.grading.catalog import Catalog

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from slm_runner.errors import Explanation
 from slm_runner.grading.cases import Case
+from slm_runner.help.errors import Explanation
 from slm_runner.view import View, code_spans, element
 
 

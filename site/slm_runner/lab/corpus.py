@@ -15,7 +15,7 @@ from slm_core import (
     load_corpus,
     words_and_marks,
 )
-from slm_core.counts import collector_paused
+from slm_core.engine.counts import collector_paused
 from slm_runner.controls import progress, report
 
 MAX_BYTES = 10_000_000

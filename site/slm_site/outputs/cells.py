@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from slm_runner.view import to_text
-from slm_site import pyodide
 from slm_site.cache import digest
 from slm_site.content.problems import Problem
 from slm_site.content.steps import Step
+from slm_site.outputs import pyodide
 from slm_site.outputs.events import Event, settle
 from slm_site.outputs.toolchain import SOURCES
 from slm_site.results import Results

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from slm_runner.grading.challenge import solution_name
-from slm_site import pyodide
 from slm_site.cache import digest
 from slm_site.content.markdown import Document, parse_markdown
 from slm_site.content.problems import Place, Problem
+from slm_site.outputs import pyodide
 from slm_site.outputs.toolchain import SOURCES
 from slm_site.results import Results
 
@@ -45,7 +45,7 @@ def prove_challenges(
         numpy = any("numpy" in text for name in missing for text in used[name])
         try:
             reports |= pyodide.call(
-                "slm_site.catalog:examine",
+                "slm_site.content.catalog:examine",
                 {"sources": sources, "ids": missing},
                 numpy=numpy,
                 paths=[SOURCES],

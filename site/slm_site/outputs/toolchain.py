@@ -3,7 +3,8 @@
 from importlib import metadata
 from pathlib import Path
 
-from slm_site.books import NUMPY, fetch_books
+from slm_runner.packages import SHIPPED
+from slm_site.assets.books import NUMPY, fetch_books
 from slm_site.cache import digest
 from slm_site.paths import NODE_MODULES, ROOT
 from slm_site.sources import digest_files
@@ -13,14 +14,10 @@ SOURCES = ROOT / "site"
 
 # All that runs inside Pyodide, and all that sets it up.
 _CODE = (
-    "slm_core",
-    "site/slm_runner",
+    *(folder + name for folder in ("", "site/") for name in SHIPPED),
     "site/slm_site/outputs/guest",
-    "site/slm_site/bytecode.py",
-    "site/slm_site/catalog.py",
-    "site/slm_site/pyodide.py",
-    "site/slm_site/quick_start.py",
-    "site/slm_site/runtime.py",
+    "site/slm_site/content/catalog.py",
+    *(f"site/slm_site/assets/{name}.py" for name in ("bytecode", "node", "quick_start", "runtime")),
     "site/web/node/call.mjs",
 )
 

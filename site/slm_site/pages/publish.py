@@ -8,9 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from slm_site.errors import CommandError
-from slm_site.export import arrival_order
 
 MANIFEST = ".built"
+
+
+def arrival_order(name: str) -> tuple[bool, bool, str]:
+    """If the folder is being served, a page must never arrive before the files that it names."""
+    return name == "sw.js", name.endswith(".html"), name
 
 
 @contextmanager

@@ -11,8 +11,8 @@ import sys
 import time
 from pathlib import Path
 
+from slm_site.commands.options import add_port
 from slm_site.errors import CommandError
-from slm_site.options import add_port
 from slm_site.paths import ROOT, SITE
 from slm_site.tasks import browser, checks
 from slm_site.tasks.setup import VENV, set_up

@@ -20,11 +20,12 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 import watchfiles
 from watchfiles.main import FileChange
 
+from slm_runner.packages import LIBRARIES
+from slm_site.commands.server import Site, fixed_answer, listen, serve
 from slm_site.errors import CommandError
 from slm_site.paths import CACHE, CONTENT, ROOT
-from slm_site.server import Site, fixed_answer, listen, serve
 
-WATCHED = (CONTENT, ROOT / "slm_core", ROOT / "site")
+WATCHED = (CONTENT, *(ROOT / name for name in (*LIBRARIES, "site")))
 
 
 class Preview:

@@ -44,7 +44,7 @@ function adaptPyScript(bundler) {
     kind === "dynamic-import" && !path.startsWith("./error-") ? { external: true } : null,
   );
   bundler.onLoad({ filter: /@pyscript.core.dist.core-.*\.js$/ }, ({ path }) => ({
-    contents: `import { fetch } from ${source("launcher/program")};${readFileSync(path, "utf8")}`,
+    contents: `import { fetch } from ${source("python/launcher/program")};${readFileSync(path, "utf8")}`,
   }));
 }
 const page = { splitting: true, plugins: [{ name: "share-main", setup: shareMain }] };
@@ -65,11 +65,11 @@ mkdirSync(folder, { recursive: true });
 const results = await Promise.all(
   [
     { entryPoints: ["src/main.ts"], format: "esm", ...page },
-    { entryPoints: { launcher: "src/launcher/index.ts" }, format: "esm", ...launcher },
+    { entryPoints: { launcher: "src/python/launcher/index.ts" }, format: "esm", ...launcher },
     { entryPoints: ["src/worker/interpreter.ts"], format: "esm", ...worker },
     { entryPoints: ["styles/main.css"] },
     { entryPoints: ["src/boot.ts"], target: "es2015" },
-    { entryPoints: ["src/service-worker.ts"], outdir: folder, entryNames: "sw" },
+    { entryPoints: ["src/offline/service-worker.ts"], outdir: folder, entryNames: "sw" },
   ].map((options) => build({ ...common, ...options })),
 );
 

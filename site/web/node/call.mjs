@@ -1,4 +1,4 @@
-// The Node side of slm_site/pyodide.py: reads a job from standard input, and writes the
+// The Node side of slm_site/assets/pyodide.py: reads a job from standard input, and writes the
 // function's result to the file named on the command line.
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";

@@ -1,31 +1,31 @@
 /** Bring a page to life. Each feature is fetched only by the pages that have it. */
 
-import { allCells, mountCells } from "./cell";
-import { mountChallenges } from "./challenge";
+import { allCells, mountCells } from "./cell/cell";
 import { button, delay, isInView, notify } from "./dom";
-import { mountFilePanels } from "./files-panel";
-import { mountOffline } from "./offline";
-import { mountPlace } from "./place";
-import { guardSecondPresses } from "./presses";
+import { mountFilePanels } from "./frame/files-panel";
+import { mountPlace } from "./frame/place";
+import { guardSecondPresses } from "./frame/presses";
+import { guardFromTranslation } from "./frame/translation";
+import { mountChallenges } from "./lesson/challenge";
+import { mountQuizzes } from "./lesson/quiz";
+import { mountWeeks } from "./lesson/week";
+import { mountOffline } from "./offline/offline";
 import { python } from "./python/client";
-import { mountQuizzes } from "./quiz";
-import { guardFromTranslation } from "./translation";
-import { mountWeeks } from "./week";
 
 const HEAD_START_MS = 400;
 const EDITORS_AFTER_PYTHON_MS = 100;
 const EDITORS_AT_LATEST_MS = 1000;
 const FEATURES: Record<string, () => Promise<{ mount(): unknown }>> = {
-  "[data-cell], [data-challenge]": () => editorsWanted().then(() => import("./editor")),
-  "[data-playground]": () => import("./playground"),
-  "[data-script-download]": () => import("./script-download"),
-  "[data-instrument]": () => import("./lab/index"),
-  "[data-search]": () => import("./search"),
-  "[data-progress]": () => import("./progress/index"),
-  "[data-teacher]": () => import("./teacher/index"),
-  "[data-review]": () => import("./review"),
-  "[data-demo]": () => import("./demo"),
-  ".outline": () => import("./outline"),
+  "[data-cell], [data-challenge]": () => editorsWanted().then(() => import("./cell/editor")),
+  "[data-playground]": () => import("./pages/playground"),
+  "[data-script-download]": () => import("./lesson/script-download"),
+  "[data-instrument]": () => import("./pages/lab/index"),
+  "[data-search]": () => import("./pages/search"),
+  "[data-progress]": () => import("./pages/progress/index"),
+  "[data-teacher]": () => import("./pages/teacher/index"),
+  "[data-review]": () => import("./pages/review"),
+  "[data-demo]": () => import("./pages/demo"),
+  ".outline": () => import("./lesson/outline"),
 };
 
 /** Editors that nobody can see yet leave the processor to Python's start. */

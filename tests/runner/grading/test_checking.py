@@ -10,7 +10,7 @@ import pytest
 import slm_core
 from slm_runner.grading import checking
 from slm_runner.grading.comparison import EXACTLY, difference
-from slm_runner.host import LocalHost
+from slm_runner.running.host import LocalHost
 from slm_runner.view import to_html
 from slm_site.paths import ROOT
 
@@ -247,7 +247,7 @@ def test_the_failing_call_can_be_made_again(catalog):
 def test_numpy_stays_unloaded_for_other_challenges():
     program = f"""import sys, pathlib
 sys.path[:0] = [{str(ROOT)!r}, {str(ROOT / "site")!r}]
-from slm_site.catalog import examine, read_sources
+from slm_site.content.catalog import examine, read_sources
 sources = read_sources(pathlib.Path({str(Path(__file__).parent / "course")!r}))
 print(examine({{"sources": sources, "ids": ["generate"]}})["generate"]["problems"])
 print("numpy" in sys.modules)"""

@@ -1,8 +1,8 @@
 import pytest
 
 from slm_runner.grading import Catalog
-from slm_runner.host import LocalHost
-from slm_site.catalog import read_sources
+from slm_runner.running.host import LocalHost
+from slm_site.content.catalog import read_sources
 from slm_site.paths import CONTENT
 from tests.runner.page import Page
 

@@ -1,7 +1,7 @@
 import pytest
 
 from slm_runner.grading import Catalog
-from slm_site.mutation import mutate
+from slm_site.authoring.mutation import mutate
 
 
 def changed(sources, id, old, new):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from slm_site import pyodide
-from slm_site.catalog import read_sources
+from slm_site.content.catalog import read_sources
+from slm_site.outputs import pyodide
 from slm_site.paths import CONTENT
 
 NEEDS = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from slm_site import pyodide
+from slm_site.outputs import pyodide
 from slm_site.outputs.toolchain import tools_digest
 from slm_site.paths import CONTENT
 from tests.site.checkout import copy_checkout
@@ -88,7 +88,7 @@ def test_only_the_prose_sees_facts_and_cells_that_run_alone(tmp_path, hidden):
 def test_an_edit_to_any_code_that_a_cell_can_import_changes_the_key(tmp_path):
     root = copy_checkout(tmp_path)
     files = [*root.glob("slm_core/**/*.py"), *root.glob("site/slm_runner/**/*.py")]
-    files += [root / "site/slm_site/quick_start.py", root / "site/web/node/call.mjs"]
+    files += [root / "site/slm_site/assets/quick_start.py", root / "site/web/node/call.mjs"]
     keys = {tools_digest(CONTENT, root)}
     for file in files:
         file.write_bytes(file.read_bytes() + b"\n")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from slm_runner.grading.scopes import bound_names
-from slm_runner.host import LocalHost
+from slm_runner.names.scopes import bound_names
 from slm_runner.protocol import Runner
+from slm_runner.running.host import LocalHost
 
 _FIELD = "__field__"
 

@@ -3,7 +3,7 @@
 import { button, delay, notify } from "../dom";
 import { files } from "../saved/browser";
 import type { Folder } from "../saved/folder";
-import { workingFolder } from "../saved/own-files";
+import { workingFolder } from "./own-files";
 import { Process, PythonError } from "./process";
 import type { Request, RunEvent, Written } from "./protocol";
 import { pointTo } from "./waiting";

@@ -1,8 +1,8 @@
 /** One running Python, from its start until it is killed or dies. */
 
 import { siteUrl } from "../dom";
-import type * as Launcher from "../launcher";
 import { BROWSER_TOO_OLD, canRunPython } from "../support";
+import type * as Launcher from "./launcher";
 import { paths } from "./paths";
 import {
   type FromWorker,

@@ -1,4 +1,4 @@
-/** What `slm_runner.browser` asks of the worker: output, input, waiting and interruption. */
+/** What `slm_runner.browser.worker` asks of the worker: output, input, waiting and interruption. */
 
 import { type FromWorker, NO_LINE, type RunEvent, Signal } from "../python/protocol";
 import { canSuspend } from "./stack";

@@ -1,0 +1,1 @@
+"""Turns an error into a learner's own lines and a true sentence of help."""

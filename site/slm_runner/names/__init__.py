@@ -1,0 +1,1 @@
+"""Which names code reads and binds, and so which cells depend on which."""

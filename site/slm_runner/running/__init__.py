@@ -1,0 +1,1 @@
+"""What surrounds a learner's code as it runs: its terminal, its guard and Stop."""

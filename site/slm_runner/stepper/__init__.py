@@ -1,0 +1,1 @@
+"""Records a run line by line, for Step through."""

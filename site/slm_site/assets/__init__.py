@@ -1,0 +1,1 @@
+"""All that pages share: scripts, Python, the books and their licences."""

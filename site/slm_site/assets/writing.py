@@ -1,0 +1,150 @@
+"""Writes scripts, styles, Python and books under `assets/`, each named by its content."""
+
+import json
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from slm_runner.packages import SHIPPED
+from slm_runner.protocol import CATALOG_PATH, NUMPY_WHEEL
+from slm_site.assets import runtime
+from slm_site.assets.books import fetch_books, fetch_numpy
+from slm_site.assets.quick_start import REST_OF_STDLIB
+from slm_site.cache import cached, digest
+from slm_site.errors import CommandError
+from slm_site.paths import CACHE, CONTENT, WEB
+
+HOME = "/home/pyodide"
+
+# IIS refuses a file whose extension it has no type for, and older versions lack these three.
+IIS_SETTINGS = "assets/web.config"
+_NEWER_TYPES = {".json": "application/json", ".wasm": "application/wasm", ".woff2": "font/woff2"}
+
+# PyScript needs eval and blob workers. The worker inherits this policy, which is what keeps
+# learner code from every other origin.
+POLICY = (
+    "default-src 'self'; script-src 'self' 'unsafe-eval' blob:; connect-src 'self' blob:; "
+    "worker-src 'self' blob:; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'"
+)
+
+
+@dataclass(frozen=True)
+class Assets:
+    """Paths within the site."""
+
+    entries: dict[str, list[str]]
+    """For each source that was bundled, its output and then all that this imports."""
+    runtime: dict[str, str]
+    large: list[str]
+    """The books and NumPy, which are fetched only when used."""
+    service_worker: str
+    """The bundled source of the service worker."""
+
+    def head(self, root: str, python: bool) -> Markup:
+        """Return the tags for the head of a page from which `root` leads to the home page."""
+        main, *preloads = self.entries["src/main.ts"]
+        tags = [
+            Markup('<meta http-equiv="Content-Security-Policy" content="{}">').format(POLICY),
+            Markup('<meta name="slm-runtime" content="{}">').format(json.dumps(self.runtime)),
+        ]
+        links = [('<link rel="stylesheet" href="{}">', self.entries["styles/main.css"][0])]
+        if python:
+            links.append(
+                ('<script type="module" async src="{}"></script>', self.runtime["launcher"])
+            )
+        links += [
+            *(('<link rel="modulepreload" href="{}">', path) for path in preloads),
+            ('<script defer src="{}"></script>', self.entries["src/boot.ts"][0]),
+            ('<script type="module" src="{}"></script>', main),
+        ]
+        return Markup("\n").join(tags + [Markup(tag).format(root + path) for tag, path in links])
+
+
+def write_assets(out: Path, sources: dict[str, str], content: Path = CONTENT) -> Assets:
+    """Write everything that pages share. `sources` is the catalog of challenges."""
+    bundle = _bundle()
+    shutil.copytree(bundle / "assets", out / "assets", dirs_exist_ok=True)
+    entries = json.loads((bundle / "entries.json").read_bytes())
+
+    corpora = {f"{HOME}/{path.name}": path.read_bytes() for path in sorted(content.glob("*.csv"))}
+    packages = runtime.package_files(SHIPPED) | corpora
+    books = [(book.name, book.path.read_bytes()) for book in fetch_books()]
+    ours = _write_mounts(out, "course.bin", packages)
+    common, rest = runtime.precompiled_stdlib()
+    mounts = [
+        *ours,
+        *_write_mounts(out, "stdlib_rest.zip", {REST_OF_STDLIB: rest.read_bytes()}),
+        *_write_mounts(out, "chardet.bin", runtime.package_files(["chardet"])),
+        *_write_mounts(out, "challenges.json", {CATALOG_PATH: json.dumps(sources).encode()}),
+    ]
+    texts = [_write_mounts(out, name, {f"{HOME}/{name}": text})[0] for name, text in books]
+    wheel = fetch_numpy()
+    [numpy] = _write_mounts(out, "numpy.zip", {NUMPY_WHEEL: wheel.read_bytes()})
+    manifest = {
+        "mounts": [*mounts, *texts, numpy],
+        "texts": [
+            {"name": Path(mount["path"]).name, "size": mount["size"]}
+            for mount in mounts + texts
+            if mount["path"].startswith(HOME)
+        ],
+        "books": [{"url": mount["url"], "size": mount["size"]} for mount in texts],
+        "numpy": {"url": numpy["url"], "size": numpy["size"]},
+        "lock": runtime.lock_file(),
+    }
+    paths = {
+        "wasm": _write(out, "pyodide.wasm", (runtime.PYODIDE / "pyodide.asm.wasm").read_bytes()),
+        "stdlib": _write(out, "python_stdlib.zip", common.read_bytes()),
+        "packages": ours[0]["url"],
+        "manifest": _write(out, "manifest.json", json.dumps(manifest).encode()),
+        "interpreter": entries["src/worker/interpreter.ts"][0],
+        "launcher": entries["src/python/launcher/index.ts"][0],
+    }
+    (out / IIS_SETTINGS).write_bytes(_iis_settings().encode())
+    large = [mount["url"] for mount in (numpy, *texts)]
+    return Assets(entries, paths, large, (bundle / "sw.js").read_text(encoding="utf-8"))
+
+
+def _iis_settings() -> str:
+    # Adding a type that the server has already is an error, so each is removed first.
+    types = "".join(
+        f'<remove fileExtension="{suffix}"/><mimeMap fileExtension="{suffix}" mimeType="{kind}"/>\n'
+        for suffix, kind in _NEWER_TYPES.items()
+    )
+    return (
+        f"<configuration><system.webServer><staticContent>\n{types}"
+        "</staticContent></system.webServer></configuration>\n"
+    )
+
+
+def _bundle() -> Path:
+    inputs = [WEB / "package-lock.json", WEB / "tsconfig.json", *sorted(WEB.glob("node/*.mjs"))]
+    inputs += sorted([*WEB.glob("src/**/*.*"), *WEB.glob("styles/**/*.css")])
+
+    def make(folder: Path) -> None:
+        command = ["node", str(WEB / "node" / "bundle.mjs"), str(folder)]
+        result = subprocess.run(command, capture_output=True, encoding="utf-8")
+        if result.returncode:
+            raise CommandError(f"The page's scripts did not bundle:\n{result.stderr[:3000]}")
+
+    return cached(CACHE / "bundle" / digest(*(path.read_bytes() for path in inputs)), make)
+
+
+def _write(out: Path, name: str, data: bytes) -> str:
+    path = f"assets/{Path(name).stem}-{digest(data)[:10]}{Path(name).suffix}"
+    (out / path).write_bytes(data)
+    return path
+
+
+def _write_mounts(out: Path, name: str, files: dict[str, bytes]) -> list[dict[str, Any]]:
+    """Write `files` end to end as one download, and say where each lies within it."""
+    url = _write(out, name, b"".join(files.values()))
+    mounts, offset = [], 0
+    for path, data in files.items():
+        mounts.append({"path": path, "url": url, "offset": offset, "size": len(data)})
+        offset += len(data)
+    return mounts

@@ -1,0 +1,195 @@
+/**
+ * What the instruments share: a form of settings, and one request at a time.
+ * Changes made while Python works are asked for together afterwards, so answers come in order.
+ */
+
+import { announce, find, findAll, setHidden } from "../../dom";
+import { python } from "../../python/client";
+import type { RunEvent } from "../../python/protocol";
+import { render, type View } from "../../view";
+
+export type Settings = Record<string, unknown>;
+type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+interface Outcome {
+  status?: "stopped";
+  message?: string;
+}
+
+/** A wait shorter than this passes without a progress bar, which would only flicker. */
+const PATIENCE_MS = 250;
+
+export abstract class Instrument<Answer extends { summary: string }> {
+  readonly corpus: HTMLSelectElement;
+  /** Text fields that the learner has typed in. The others show examples from the corpus. */
+  protected edited = new Set<string>();
+  #asking?: { stop: AbortController; corpus: string };
+  #outdated = false;
+  #shown = new Map<string, string>();
+  #shownFor = "";
+  #summary = "";
+
+  constructor(readonly form: HTMLFormElement) {
+    this.corpus = this.field("corpus") as HTMLSelectElement;
+    const start = this.part<HTMLButtonElement>("start");
+    start.disabled = false;
+    start.addEventListener("click", () => this.open());
+    this.part("retry").addEventListener("click", () => this.update());
+    this.part("cancel").addEventListener("click", () => {
+      this.#outdated = false;
+      this.#asking?.stop.abort();
+      this.#fail("Cancelled. Choose a shorter text, or try again.");
+    });
+    form.addEventListener("submit", (event) => event.preventDefault());
+    form.addEventListener("input", ({ target }) => {
+      const { name } = target as Field;
+      this.#labelSliders();
+      this.edited.add(name);
+      this.changed(name);
+      if (form.dataset.state !== "closed") this.update();
+    });
+    this.#labelSliders();
+  }
+
+  /** Everything that Python needs in order to answer, even if it has just been restarted. */
+  protected abstract settings(): Settings;
+  protected abstract show(answer: Answer): void;
+  protected changed(_name: string): void {}
+  /** Settings whose change makes an answer in progress worthless, and not just a little old. */
+  protected trainedOn(): unknown[] {
+    return [];
+  }
+
+  open(): void {
+    this.part("status").hidden = false;
+    for (const model of findAll(this.form, '[data-part="model"]')) model.hidden = false;
+    setHidden(this.part("start"), true, this.part("summary"));
+    this.#say("Starting Python…");
+    this.update();
+  }
+
+  update(): void {
+    this.form.dataset.state = "busy";
+    this.#outdated = true;
+    if (!this.#asking) this.#catchUp();
+    else if (this.#asking.corpus !== this.corpus.value) this.#asking.stop.abort();
+  }
+
+  async #catchUp(): Promise<void> {
+    const identity = () => JSON.stringify([this.corpus.value, this.trainedOn()]);
+    while (this.#outdated) {
+      this.#outdated = false;
+      const stop = new AbortController();
+      this.#asking = { stop, corpus: this.corpus.value };
+      const before = identity();
+      setHidden(this.part("retry"), true, this.part("summary"));
+      const slow = setTimeout(() => {
+        this.#showWaiting(true);
+        // A slow keystroke leaves the results readable. Those of another model are dimmed.
+        this.part("body").ariaBusy = String(before !== this.#shownFor);
+      }, PATIENCE_MS);
+      const answer = await this.ask<Answer>(this.settings(), stop.signal);
+      clearTimeout(slow);
+      if (stop.signal.aborted || identity() !== before) continue;
+      if (typeof answer === "string") this.#fail(answer);
+      else this.#succeed(answer);
+      this.#shownFor = before;
+      this.part("body").ariaBusy = "false";
+    }
+    this.#asking = undefined;
+  }
+
+  /** Python's answer, or a message on why there is none. */
+  protected async ask<T>(settings: Settings, signal?: AbortSignal): Promise<T | string> {
+    const request = { op: "lab", corpus: this.corpus.value, ...settings };
+    const onEvent = (event: RunEvent) => signal && !signal.aborted && this.#showProgress(event);
+    try {
+      const reply = await python.request<T & Outcome>(request, {
+        onEvent,
+        ...(signal && { signal }),
+      });
+      return reply.message ?? (reply.status ? "Stopped." : reply);
+    } catch (error) {
+      return (error as Error).message;
+    }
+  }
+
+  #succeed(answer: Answer): void {
+    this.#showWaiting(false);
+    this.#say(answer.summary);
+    if (answer.summary !== this.#summary) announce(answer.summary);
+    this.#summary = answer.summary;
+    this.part("body").hidden = false;
+    this.show(answer);
+    if (!this.#outdated) this.form.dataset.state = "ready";
+  }
+
+  #fail(message: string): void {
+    this.part("retry").hidden = false;
+    setHidden(this.part("cancel"), true, this.part("retry"));
+    setHidden(this.part("body"), true, this.part("retry"));
+    this.#showWaiting(false);
+    this.#say(message);
+    announce(message);
+    if (!this.#outdated) this.form.dataset.state = "message";
+  }
+
+  #showWaiting(waiting: boolean): void {
+    this.part("progress").hidden = !waiting;
+    setHidden(this.part("cancel"), !waiting, this.part("summary"));
+    if (!waiting) this.part("progress").removeAttribute("value");
+  }
+
+  #showProgress(event: RunEvent): void {
+    if (event.type !== "progress") return;
+    const bar = this.part<HTMLProgressElement>("progress");
+    this.#say(`${event.done < event.total ? event.label : "Training"}…`);
+    if (event.done > 0 && event.done < event.total) bar.value = event.done / event.total;
+    else bar.removeAttribute("value");
+  }
+
+  #say(text: string): void {
+    this.part("summary").textContent = text;
+  }
+
+  #labelSliders(): void {
+    for (const input of findAll<HTMLInputElement>(this.form, '[type="range"]')) {
+      const value = this.number(input.name);
+      const text = String(value) === input.dataset.off ? "off" : String(value);
+      input.ariaValueText = text;
+      find(input.parentElement as HTMLElement, "[data-reading]").textContent = text;
+    }
+  }
+
+  protected part<T extends HTMLElement = HTMLElement>(name: string): T {
+    return find<T>(this.form, `[data-part="${name}"]`);
+  }
+
+  /** A control, or a group of radio buttons, which has a `value` too. */
+  protected field(name: string): Field {
+    return this.form.elements.namedItem(name) as Field;
+  }
+
+  protected number(name: string): number {
+    const { value, dataset } = this.field(name);
+    return Number(dataset?.values?.split(" ")[Number(value)] ?? value);
+  }
+
+  /** What the learner put in a field, or null to have Python suggest something. */
+  protected typed(name: string): string | null {
+    return this.edited.has(name) ? this.field(name).value : null;
+  }
+
+  protected suggest(name: string, value: string): void {
+    if (!this.edited.has(name) && this.field(name).value !== value) this.field(name).value = value;
+  }
+
+  /** Show a view, leaving the page alone if it is there already. */
+  protected put(name: string, view: View): void {
+    const key = JSON.stringify(view);
+    if (this.#shown.get(name) === key) return;
+    this.#shown.set(name, key);
+    this.part(name).replaceChildren(...(view ? [render(view)] : []));
+  }
+}
+
+export const newSeed = () => Math.floor(Math.random() * 1e9);

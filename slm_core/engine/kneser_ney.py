@@ -1,0 +1,88 @@
+"""The counts and discounts of modified Kneser-Ney smoothing (Chen and Goodman, 1998)."""
+
+from collections import Counter, defaultdict
+
+from slm_core.engine.counts import START, Counts
+from slm_core.engine.levels import Discounts, Level
+from slm_core.engine.table import Context, Table
+
+# What KenLM uses, with --discount_fallback, when a corpus is too small or too regular.
+FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
+
+
+def estimate_discounts(how_many: Counter[int]) -> Discounts:
+    """Return the discounts for counts of 1, 2 and 3+, from how many n-grams have each count.
+
+    >>> estimate_discounts(Counter({1: 8, 2: 4, 3: 2, 4: 1}))
+    (0.5, 1.25, 2.0)
+    >>> estimate_discounts(Counter({2: 4, 3: 2}))
+    (0.5, 1.0, 1.5)
+    """
+    if not (how_many[1] and how_many[2] and how_many[3]):
+        return FALLBACK_DISCOUNTS
+    y = how_many[1] / (how_many[1] + 2 * how_many[2])
+    one, two, more = (n - (n + 1) * y * how_many[n + 1] / how_many[n] for n in (1, 2, 3))
+    # KenLM accepts a discount of exactly 0, but that could leave an unseen token impossible.
+    return (one, two, more) if min(one, two, more) > 1e-9 else FALLBACK_DISCOUNTS
+
+
+def kneser_ney_levels(counts: Counts) -> list[Level]:
+    """Return one level for each length of context, shortest first."""
+    last_context, last_token, last_uses = _last_ngram(counts)
+    levels = []
+    table = counts.longest
+    for length in range(table.length, -1, -1):
+        table, shorter, how_many = _continuations(table)
+        context = last_context[len(last_context) - length :]
+        if length < counts.longest.length and table.row(context):
+            how_many[table.counts(context)[last_token]] -= 1
+            how_many[last_uses[context]] += 1
+        levels.append(Level(table, discounts=estimate_discounts(how_many)))
+        if length:
+            table = Table.from_rows(length - 1, len(table.shelves), shorter)
+    return levels[::-1]
+
+
+def _continuations(table: Table) -> tuple[Table, dict[Context, list[int]], Counter[int]]:
+    """Return a table's own rows, the rows of the level below, and its counts of counts.
+
+    The level below counts a token once for each different context that it followed here.
+    """
+    shorter: dict[Context, list[int]] = defaultdict(list)
+    padded = []
+    singles = 0
+    other_counts: list[int] = []
+    has_padding = table.length > 1
+    for context, row in table.rows():
+        if has_padding and context[1] == START:
+            # ("<s>", "<s>") is only ("<s>",) padded. No word comes before it, so it moves down
+            # with its real counts.
+            shorter[context[1:]] += row
+            padded.append(context)
+        elif len(row) == 1:
+            shorter[context[1:]] += row
+            singles += 1
+        else:
+            tally = table.counts(context)
+            shorter[context[1:]] += tally
+            other_counts += tally.values()
+    how_many = Counter(other_counts)
+    how_many[1] += singles
+    return table.without(padded), shorter, how_many
+
+
+def _last_ngram(counts: Counts) -> tuple[Context, int, Counter[Context]]:
+    """Return the n-gram that KenLM sorts last, and its token's real count in shorter contexts.
+
+    When it estimates discounts, KenLM enters the endings of this one n-gram with their real
+    counts, not their continuation counts. Doing the same keeps our figures equal to its own.
+    """
+    token, table = counts.size - 1, counts.longest
+    contexts = [context for context, row in table.rows() if token in row]
+    uses: Counter[Context] = Counter()
+    for context in contexts:
+        count = table.row(context).count(token)
+        for start in range(len(context) + 1):
+            uses[context[start:]] += count
+    last = max(contexts, key=lambda context: context[::-1])
+    return last, token, uses
