@@ -23,6 +23,11 @@ def batches(sentences: Sentences) -> Iterator[list[Sequence[str]]]:
         yield batch
 
 
+def token_lists(sentences: Sentences) -> list[list[str]]:
+    """Return the sentences as lists, which can be read twice even if they came from an iterator."""
+    return [list(tokens) for batch in batches(sentences) for tokens in batch]
+
+
 def checked_sentences(sentences: Sentences) -> Iterator[list[str]]:
     """Yield each sentence as a list of tokens in which nothing is spelled like a marker."""
     for sentence in chain.from_iterable(batches(sentences)):

@@ -5,7 +5,7 @@ import random
 from collections.abc import KeysView, Sequence
 from itertools import chain
 
-from slm_core.checks import Sentences, batches, checked_tokens
+from slm_core.checks import Sentences, batches, checked_tokens, token_lists
 from slm_core.engine import generation
 from slm_core.engine.counts import Counts, collector_paused, count_ngrams
 from slm_core.engine.estimator import Estimator
@@ -146,7 +146,7 @@ class NgramModel:
         By default that is the length of all tokens, plus 1 for each sentence end. If the
         tokenizer dropped something, such as spaces, pass the true number as `characters`.
         """
-        texts = [list(tokens) for batch in batches(sentences) for tokens in batch]
+        texts = token_lists(sentences)
         bits = 0 - self.log_likelihood(texts)
         if characters is None:
             characters = sum(map(len, chain.from_iterable(texts))) + len(texts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from slm_core.checks import Sentences, batches
+from slm_core.checks import Sentences, token_lists
 from slm_core.model import NgramModel
 from slm_core.smoothing import AddK, Interpolated, Smoothing
 
@@ -38,7 +38,7 @@ def _best(
     smoothing: Callable[[float], Smoothing],
     candidates: Iterable[float],
 ) -> float:
-    sentences = [list(tokens) for batch in batches(held_out) for tokens in batch]
+    sentences = token_lists(held_out)
     scores = {x: model.with_smoothing(smoothing(x)).cross_entropy(sentences) for x in candidates}
     if not scores:
         raise ValueError("There are no candidates to choose from.")

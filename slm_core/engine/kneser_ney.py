@@ -28,13 +28,13 @@ def estimate_discounts(how_many: Counter[int]) -> Discounts:
 
 def kneser_ney_levels(counts: Counts) -> list[Level]:
     """Return one level for each length of context, shortest first."""
-    last_context, last_token, last_uses = _last_ngram(counts)
     levels = []
-    table = counts.longest
+    table, last_token = counts.longest, counts.size - 1
     for length in range(table.length, -1, -1):
-        table, shorter, how_many = _continuations(table)
-        context = last_context[len(last_context) - length :]
-        if length < counts.longest.length and table.row(context):
+        table, shorter, how_many, before_last = _continuations(table, last_token)
+        if length == counts.longest.length:
+            last_context, last_uses = _last_ngram(before_last)
+        elif table.row(context := last_context[len(last_context) - length :]):
             how_many[table.counts(context)[last_token]] -= 1
             how_many[last_uses[context]] += 1
         levels.append(Level(table, discounts=estimate_discounts(how_many)))
@@ -43,17 +43,22 @@ def kneser_ney_levels(counts: Counts) -> list[Level]:
     return levels[::-1]
 
 
-def _continuations(table: Table) -> tuple[Table, dict[Context, list[int]], Counter[int]]:
-    """Return a table's own rows, the rows of the level below, and its counts of counts.
+def _continuations(
+    table: Table, token: int
+) -> tuple[Table, dict[Context, list[int]], Counter[int], dict[Context, int]]:
+    """Return a table's own rows, the rows below, its counts of counts, and the uses of `token`.
 
     The level below counts a token once for each different context that it followed here.
     """
     shorter: dict[Context, list[int]] = defaultdict(list)
     padded = []
+    uses = {}
     singles = 0
     other_counts: list[int] = []
     has_padding = table.length > 1
     for context, row in table.rows():
+        if token in row:
+            uses[context] = row.count(token)
         if has_padding and context[1] == START:
             # ("<s>", "<s>") is only ("<s>",) padded. No word comes before it, so it moves down
             # with its real counts.
@@ -68,21 +73,17 @@ def _continuations(table: Table) -> tuple[Table, dict[Context, list[int]], Count
             other_counts += tally.values()
     how_many = Counter(other_counts)
     how_many[1] += singles
-    return table.without(padded), shorter, how_many
+    return table.without(padded), shorter, how_many, uses
 
 
-def _last_ngram(counts: Counts) -> tuple[Context, int, Counter[Context]]:
-    """Return the n-gram that KenLM sorts last, and its token's real count in shorter contexts.
+def _last_ngram(before_last: dict[Context, int]) -> tuple[Context, Counter[Context]]:
+    """Return the context that KenLM sorts last, and the last token's count in shorter contexts.
 
     When it estimates discounts, KenLM enters the endings of this one n-gram with their real
     counts, not their continuation counts. Doing the same keeps our figures equal to its own.
     """
-    token, table = counts.size - 1, counts.longest
-    contexts = [context for context, row in table.rows() if token in row]
     uses: Counter[Context] = Counter()
-    for context in contexts:
-        count = table.row(context).count(token)
+    for context, count in before_last.items():
         for start in range(len(context) + 1):
             uses[context[start:]] += count
-    last = max(contexts, key=lambda context: context[::-1])
-    return last, token, uses
+    return max(before_last, key=lambda context: context[::-1]), uses
