@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import TypeVar
 
-from slm_runner.running import host
+from slm_runner.running import current
 
 Item = TypeVar("Item")
 
@@ -46,9 +46,9 @@ def slider(
     start = 0 if value is None else _nearest(values, _number(value))
     # With another start it is another slider, so that an edit of `value` beats an earlier move.
     key = f"{name}={values[start]}"
-    index = _nearest(values, host.slider_values().get(key, values[start]))
+    index = _nearest(values, current.slider_values().get(key, values[start]))
     event = {"type": "slider", "name": name, "values": values, "index": index}
-    host.emit(event | {"key": key, "start": start})
+    current.emit(event | {"key": key, "start": start})
     return values[index]
 
 
@@ -93,7 +93,7 @@ def progress(
         raise TypeError("progress needs something to loop over, as in progress(range(100)).")
     if total is None and isinstance(items, Sized):
         total = len(items)
-    return _reporting(items, str(label), total) if total and host.running() else iter(items)
+    return _reporting(items, str(label), total) if total and current.running() else iter(items)
 
 
 def _reporting(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
@@ -112,5 +112,5 @@ def _reporting(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
 
 def report(label: str, done: float, total: float) -> None:
     """Move the progress bar called `label`. It goes away when `done` reaches `total`."""
-    if host.running():
-        host.emit({"type": "progress", "label": label, "done": done, "total": total})
+    if current.running():
+        current.emit({"type": "progress", "label": label, "done": done, "total": total})

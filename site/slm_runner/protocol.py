@@ -3,7 +3,6 @@
 import functools
 import os
 import sys
-from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +12,7 @@ from slm_runner.running.host import Host
 from slm_runner.session import Cell, Reply, Session, reply
 
 if TYPE_CHECKING:
-    from slm_runner.grading import Catalog
+    from slm_runner.grading.catalog import Catalog
 
 Request = dict[str, Any]
 
@@ -37,7 +36,7 @@ class Runner:
     def catalog(self) -> "Catalog":
         import json
 
-        from slm_runner.grading import Catalog
+        from slm_runner.grading.catalog import Catalog
 
         if self._catalog_path is None:
             return Catalog({})
@@ -67,9 +66,10 @@ class Runner:
                 pairs = zip(cells, flows(cells), strict=True)
                 return {"stamps": {cell.id: flow.stamp for cell, flow in pairs}}
             case "check":
-                return self.catalog.check(
-                    request["challenge"], request["answer"], self.host
-                ).reply()
+                from slm_runner.grading.grader import check
+
+                verdict = check(self.catalog, request["challenge"], request["answer"], self.host)
+                return verdict.reply()
             case "trace":
                 from slm_runner.stepper.tracer import trace_cell
 
@@ -82,7 +82,9 @@ class Runner:
 
                 return trace_check(self.catalog, request["challenge"], request["answer"], self.host)
             case "script":
-                return {"script": self.catalog.script(request["answers"], self.host)}
+                from slm_runner.grading.assembly.script import write_script
+
+                return {"script": write_script(self.catalog, request["answers"], self.host)}
             case "lab":
                 from slm_runner.lab import handle
 
@@ -93,15 +95,10 @@ class Runner:
 
                 return decode_file(request["path"], request.get("name"))
             case "warm":
-                import_module("slm_runner.grading.checking")
+                import_module("slm_runner.grading.grader")
                 import_module("slm_runner.help.errors")
                 import_module("slm_runner.names.lineage")
                 _ = self.catalog  # In the page, reading it is a download.
-                return {}
-            case "rehearse":
-                # The learner may have filled the memory, and an error would restart their Python.
-                with suppress(Exception):
-                    import_module("slm_runner.rehearsal").rehearse()
                 return {}
             case unknown:
                 raise ValueError(f"unknown request {unknown!r}")

@@ -4,7 +4,10 @@ import sys
 import pytest
 
 from slm_runner.grading import Catalog
+from slm_runner.grading.assembly.script import write_script
 from slm_runner.grading.challenge import solution_name
+from slm_runner.grading.description import solution
+from slm_runner.grading.proof import prove
 from slm_site.authoring.mutation import mutate
 from slm_site.content.catalog import read_sources
 from slm_site.paths import CONTENT
@@ -15,7 +18,7 @@ CODE = [id for id in CATALOG.ids if solution_name(CATALOG.sources[id])]
 
 @pytest.mark.parametrize("id", CATALOG.ids)
 def test_the_challenge_is_proved(id):
-    assert CATALOG.prove(id) == []
+    assert prove(CATALOG, id) == []
 
 
 @pytest.mark.parametrize("id", CODE)
@@ -26,7 +29,7 @@ def test_no_mutant_of_the_solution_passes_unexplained(id):
 
 @pytest.mark.parametrize("solved", [False, True])
 def test_the_download_runs_with_nothing_installed(tmp_path, solved):
-    script = CATALOG.script({id: CATALOG.solution(id) for id in CODE if solved})
+    script = write_script(CATALOG, {id: solution(CATALOG, id) for id in CODE if solved})
     assert ("# Your code" in script) == solved
     assert "Yours" not in script
     (tmp_path / "model.py").write_text(script, encoding="utf-8")

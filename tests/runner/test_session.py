@@ -38,9 +38,9 @@ def test_earlier_cells_run_once_silently_and_again_when_edited(page):
 
 def test_an_earlier_cell_shows_only_its_progress_and_does_not_sleep(page):
     earlier = (
-        "import time\nfrom slm_runner import host\ntime.sleep(1000)\n"
-        "host.emit({'type': 'view', 'view': 'chart', 'slot': None})\n"
-        "host.emit({'type': 'progress', 'label': 'Training', 'done': 1, 'total': 2})"
+        "import time\nfrom slm_runner.running import current\ntime.sleep(1000)\n"
+        "current.emit({'type': 'view', 'view': 'chart', 'slot': None})\n"
+        "current.emit({'type': 'progress', 'label': 'Training', 'done': 1, 'total': 2})"
     )
     page.run("", [earlier])
     assert [event["type"] for event in page.host.events] == ["progress"]
@@ -140,7 +140,7 @@ def test_errors_and_questions_show_past_the_cap(page):
 @pytest.mark.parametrize(("slot", "shown"), [(None, MAX_VIEWS + 1), ("loss", 500)])
 def test_views_are_capped_but_redraws_are_free(page, slot, shown):
     event = {"type": "view", "view": "v", "slot": slot}
-    page.run(f"from slm_runner import host\nfor _ in range(500): host.emit({event})")
+    page.run(f"from slm_runner.running import current\nfor _ in range(500): current.emit({event})")
     assert len(page.host.events) == shown
 
 

@@ -11,7 +11,7 @@ from slm_runner.charts.heat import draw_heat
 from slm_runner.charts.plots import Layout, draw_plot
 from slm_runner.charts.series import read_lines, read_points
 from slm_runner.charts.tokens import draw_tokens
-from slm_runner.running import host
+from slm_runner.running import current
 
 __all__ = ["bar_chart", "heat_map", "line_chart", "loglog_chart", "scatter_chart", "show_tokens"]
 
@@ -108,8 +108,8 @@ def show_tokens(tokens: Any, *, title: str = "") -> None:
 
 
 def _show(chart: Chart, slot: str | None = None) -> None:
-    if host.running():
-        host.emit({"type": "view", "view": chart.view, "slot": slot})
+    if current.running():
+        current.emit({"type": "view", "view": chart.view, "slot": slot})
     else:
         print(chart.text)
 
@@ -121,7 +121,7 @@ def _show_live(slot: str, draw: Callable[[], Chart]) -> None:
     if due:
         _show(draw(), slot)
         # A long curve is slow to draw: wait long enough that drawing takes a tenth of the time.
-        pause = _FRAME_SECONDS if host.running() else _TERMINAL_FRAME_SECONDS
+        pause = _FRAME_SECONDS if current.running() else _TERMINAL_FRAME_SECONDS
         _next_frame[slot] = started + max(pause, 10 * (time.monotonic() - started))
 
     def finish() -> None:
@@ -129,4 +129,4 @@ def _show_live(slot: str, draw: Callable[[], Chart]) -> None:
         if not due:
             _show(draw(), slot)
 
-    host.at_end(slot, finish)
+    current.at_end(slot, finish)

@@ -1,10 +1,8 @@
 """All the challenges of the course. A file is run only when it is first needed."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
 
 from slm_runner.grading.cases import Function, Names
 from slm_runner.grading.challenge import (
@@ -14,24 +12,11 @@ from slm_runner.grading.challenge import (
     NeedsNumPyError,
     solution_name,
 )
-from slm_runner.grading.options import check_choice, check_order, shown_options
-from slm_runner.grading.sandbox import CORPUS, overrun, sandbox, scratch_folder, seeded
+from slm_runner.grading.sandbox import CORPUS, sandbox
 from slm_runner.grading.speed import Race
 from slm_runner.grading.trial import Trial
-from slm_runner.grading.values import plain
-from slm_runner.grading.verdict import Verdict
-from slm_runner.running.console import Console
-from slm_runner.running.guard import Guard
-from slm_runner.running.host import Host
 
 SCRIPT = "script.py"
-
-
-class FailingCall(NamedTuple):
-    """The call that a check failed on: its source, and a function that makes it again."""
-
-    text: str
-    run: Callable[[], Any]
 
 
 class Catalog:
@@ -101,89 +86,6 @@ class Catalog:
         # Loading a challenge can be slow, and Run should not wait for that.
         others = "|".join(names[0] for kind, names in REQUIRED.items() if kind != "number")
         return not re.search(rf"^({others})\b", self.sources[id], re.MULTILINE)
-
-    def describe(self, id: str) -> dict[str, Any]:
-        """Return what a page shows of a challenge, as plain data."""
-        challenge = self.challenge(id)
-        return {
-            "id": id,
-            "kind": challenge.kind,
-            "title": challenge.title,
-            "task": challenge.task,
-            "starter": challenge.starter,
-            "options": shown_options(challenge),
-            "hints": [hint.strip() for hint in challenge["HINTS"]],
-            "solution": self.solution(id),
-            "explanation": challenge["EXPLANATION"].strip(),
-        }
-
-    def solution(self, id: str) -> str:
-        """Return an answer that passes."""
-        challenge = self.challenge(id)
-        if challenge.kind == "code":
-            from slm_runner.grading.bundle import solution_source
-
-            return solution_source(self, id)
-        if challenge.kind == "order":
-            return "\n".join(challenge["ORDER"])
-        answer = challenge["ANSWER"]
-        written = f"{answer:.10g}" if isinstance(answer, float) else str(answer)
-        return str(challenge["WORKING"].strip("\n") or written)
-
-    def check(self, id: str, answer: str, host: Host) -> Verdict:
-        """Judge `answer`, leaving the learner's files, generators and modules as they were."""
-        try:
-            with Console(host, silent=True):  # The progress of a download still reaches the page.
-                return self._check(self.challenge(id), answer, host)
-        except KeyboardInterrupt:
-            return Verdict("stopped", "Stopped.")
-
-    def failing_call(self, id: str, answer: str, host: Host) -> FailingCall | None:
-        """Return the call that `answer` fails on, ready to be stepped through."""
-        from slm_runner.grading.checking import SECONDS
-        from slm_runner.grading.program import Program
-
-        if (case := self.check(id, answer, host).case) is None:
-            return None
-        trial, program, namespace = self.trial(id), Program(answer), self.namespace(id, answer)
-        name = trial.challenge.name
-        with sandbox(self.corpus), Guard():
-            overrun(host, SECONDS, lambda: program.load(name, namespace, whole=False))
-
-        def run() -> Any:
-            with scratch_folder(self.corpus), seeded():
-                return plain(trial.call(namespace[name], case, trial.arguments(case)))
-
-        return FailingCall(case.text(name), run) if name in namespace else None
-
-    def prove(self, id: str) -> list[str]:
-        """Return what is wrong with a challenge file: nothing, if it can be published."""
-        from slm_runner.grading.proof import prove
-
-        return prove(self, id)
-
-    def script(self, answers: dict[str, str], host: Host | None = None) -> str:
-        """Return a program for a laptop, made of the `answers` that pass, and ours for the rest."""
-        from slm_runner.grading.script import write_script
-
-        return write_script(self, answers, host)
-
-    def _check(self, challenge: Challenge, answer: str, host: Host) -> Verdict:
-        if challenge.kind == "choice":
-            return check_choice(challenge, answer)
-        if challenge.kind == "order":
-            return check_order(challenge, answer)
-        if challenge.kind == "code":
-            from slm_runner.grading.checking import check_code
-
-            with sandbox(self.corpus):
-                return check_code(self, challenge.id, answer, host)
-        from slm_runner.grading.numbers import check_number
-
-        namespace = self.namespace(challenge.id, answer)
-        # Working out a number may take a book, and those are in the learner's own folder.
-        with sandbox(self.corpus if CORPUS in answer else None):
-            return check_number(challenge, answer, namespace, host)
 
     def _earlier(self, id: str, name: str) -> Function:
         if name not in (ready := self.ready(id)):

@@ -1,11 +1,11 @@
 """Checking code: run the answer, find its smallest failing call, and say what went wrong."""
 
 import ast
-from typing import TYPE_CHECKING
 
 from slm_runner.grading import diagnosis
 from slm_runner.grading.borrowing import watch_library
 from slm_runner.grading.cases import Function, Names
+from slm_runner.grading.catalog import Catalog
 from slm_runner.grading.challenge import last_line
 from slm_runner.grading.program import Program
 from slm_runner.grading.sandbox import overrun, restore_corpus
@@ -16,13 +16,10 @@ from slm_runner.help.errors import explain
 from slm_runner.running.guard import Guard
 from slm_runner.running.host import Host
 
-if TYPE_CHECKING:
-    from slm_runner.grading.catalog import Catalog
-
 SECONDS = 2.0
 
 
-def check_code(catalog: "Catalog", id: str, answer: str, host: Host) -> Verdict:
+def check_code(catalog: Catalog, id: str, answer: str, host: Host) -> Verdict:
     try:
         program = Program(answer)
     except (SyntaxError, ValueError) as error:
@@ -34,7 +31,7 @@ def check_code(catalog: "Catalog", id: str, answer: str, host: Host) -> Verdict:
 class Check:
     """One answer to one challenge, on its way to a verdict."""
 
-    def __init__(self, catalog: "Catalog", id: str, program: Program, host: Host) -> None:
+    def __init__(self, catalog: Catalog, id: str, program: Program, host: Host) -> None:
         self.catalog, self.program, self.host = catalog, program, host
         self.trial = catalog.trial(id)
         self.challenge = self.trial.challenge

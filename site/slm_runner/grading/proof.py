@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
 from difflib import get_close_matches
 from itertools import permutations
-from typing import TYPE_CHECKING
 
 from slm_runner.grading.cases import UNSTATED, Function
+from slm_runner.grading.catalog import Catalog
 from slm_runner.grading.challenge import (
     DEFAULTS,
     FILE_PREFIX,
@@ -19,20 +19,20 @@ from slm_runner.grading.challenge import (
     last_line,
 )
 from slm_runner.grading.comparison import difference
+from slm_runner.grading.description import solution
+from slm_runner.grading.grader import check
 from slm_runner.grading.sandbox import sandbox
 from slm_runner.grading.trial import Outcome, Trial
 from slm_runner.grading.values import frozen, plain, show
 from slm_runner.names.scopes import Definition
 from slm_runner.running.host import LocalHost
 
-if TYPE_CHECKING:
-    from slm_runner.grading.catalog import Catalog
-
 # Results that are worked out by hand are written to a few digits.
 BY_HAND = 1e-3
 
 
-def prove(catalog: "Catalog", id: str) -> list[str]:
+def prove(catalog: Catalog, id: str) -> list[str]:
+    """Return what is wrong with a challenge file: nothing, if it can be published."""
     try:
         challenge = catalog.challenge(id)
         proof = {"code": _code, "number": _number, "choice": _choice, "order": _order}
@@ -46,7 +46,7 @@ def prove(catalog: "Catalog", id: str) -> list[str]:
         return [f"{id}.py, line {line}: {type(error).__name__}: {error}"]
 
 
-def _common(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
+def _common(catalog: Catalog, challenge: Challenge) -> Iterator[str]:
     if not (challenge.title and challenge.task):
         yield "The docstring needs a title on its first line, and then the task."
     if len(challenge["HINTS"]) < (fewest := 2 if challenge.kind == "code" else 1):
@@ -57,10 +57,10 @@ def _common(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
     for name in challenge.names.keys() - DEFAULTS.keys():
         if name.isupper() and (close := get_close_matches(name, settings, 1, 0.88)):
             yield f"{name} is not a setting. Did you mean {close[0]}?"
-    verdict = catalog.check(challenge.id, catalog.solution(challenge.id), LocalHost())
+    verdict = check(catalog, challenge.id, solution(catalog, challenge.id), LocalHost())
     if verdict.title != "Correct!":
         yield f"The solution does not pass. {verdict.text()}"
-    if catalog.check(challenge.id, challenge.starter, LocalHost()).passed:
+    if check(catalog, challenge.id, challenge.starter, LocalHost()).passed:
         yield "The starter passes."
     uses_numpy = re.search(r"import numpy|from numpy|samples\.array", challenge.source)
     if uses_numpy and not re.search("(import|from) numpy", challenge.starter):
@@ -69,7 +69,7 @@ def _common(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
         yield from _prediction(catalog, challenge)
 
 
-def _prediction(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
+def _prediction(catalog: Catalog, challenge: Challenge) -> Iterator[str]:
     with redirect_stdout(io.StringIO()) as output:
         try:
             exec(challenge.starter, catalog.namespace(challenge.id, challenge.starter))
@@ -77,18 +77,18 @@ def _prediction(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
             print(type(error).__name__)
     printed = output.getvalue().strip()
     if challenge.kind == "number":
-        agrees = catalog.check(challenge.id, printed, LocalHost()).passed
+        agrees = check(catalog, challenge.id, printed, LocalHost()).passed
     else:
         agrees = printed.split() == challenge["ANSWER"].replace("`", "").split()
     if not agrees:
         yield f"The starter prints {printed!r}, which is not the answer."
 
 
-def _code(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
+def _code(catalog: Catalog, challenge: Challenge) -> Iterator[str]:
     trial = catalog.trial(challenge.id)
     yield from _examples(trial)
-    filled_in = _in_starter(challenge, catalog.solution(challenge.id))
-    if not (verdict := catalog.check(challenge.id, filled_in, LocalHost())).passed:
+    filled_in = _in_starter(challenge, solution(catalog, challenge.id))
+    if not (verdict := check(catalog, challenge.id, filled_in, LocalHost())).passed:
         yield f"The solution does not pass among the starter's other lines. {verdict.text()}"
     if len(challenge.right_answers) < 2:
         yield "At least two @right answers are needed."
@@ -105,14 +105,14 @@ def _code(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
         yield from _mistake(catalog, trial, version)
 
 
-def _in_starter(challenge: Challenge, solution: str) -> str:
+def _in_starter(challenge: Challenge, solved: str) -> str:
     """Return the starter as a learner leaves it: solved, and with its trial lines still there."""
     with suppress(SyntaxError):
         body = ast.parse(challenge.starter).body
         last = max((n for n, each in enumerate(body) if isinstance(each, Definition)), default=-1)
         before, after = body[: last + 1], body[last + 1 :]
-        return "\n".join([*map(ast.unparse, before), solution, *map(ast.unparse, after)])
-    return solution
+        return "\n".join([*map(ast.unparse, before), solved, *map(ast.unparse, after)])
+    return solved
 
 
 def _examples(trial: Trial) -> Iterator[str]:
@@ -137,7 +137,7 @@ def _examples(trial: Trial) -> Iterator[str]:
             yield f"The chances for {case.text(challenge.name)} do not sum to 1."
 
 
-def _mistake(catalog: "Catalog", trial: Trial, version: Function) -> Iterator[str]:
+def _mistake(catalog: Catalog, trial: Trial, version: Function) -> Iterator[str]:
     outcomes = list(trial.outcomes(version))
     if trial.first_fault(outcomes):
         given = trial.known_mistake(outcomes)
@@ -161,7 +161,7 @@ def _names(versions: list[Function]) -> list[str]:
     return [version.__name__ for version in versions]
 
 
-def _bodies(catalog: "Catalog", challenge: Challenge) -> list[str]:
+def _bodies(catalog: Catalog, challenge: Challenge) -> list[str]:
     """Return the code of the solution, and of each right answer, without names or docstrings."""
 
     def body(source: str, name: str) -> str:
@@ -171,30 +171,30 @@ def _bodies(catalog: "Catalog", challenge: Challenge) -> list[str]:
         return name
 
     others = [body(challenge.source, name) for name in _names(challenge.right_answers)]
-    return [body(catalog.solution(challenge.id), challenge.name), *others]
+    return [body(solution(catalog, challenge.id), challenge.name), *others]
 
 
-def _number(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
+def _number(catalog: Catalog, challenge: Challenge) -> Iterator[str]:
     if not challenge["WRONG"]:
         yield "WRONG needs at least one wrong number, with its feedback."
     if challenge.starter and not challenge["PREDICTS"]:
         for wrong in challenge["WRONG"]:
-            if catalog.check(challenge.id, f"{wrong}\n{challenge.starter}", LocalHost()).passed:
+            if check(catalog, challenge.id, f"{wrong}\n{challenge.starter}", LocalHost()).passed:
                 yield "Any number above the starter passes. Is `PREDICTS = True` missing?"
                 break
     for wrong, message in challenge["WRONG"].items():
-        if catalog.check(challenge.id, repr(wrong), LocalHost()).advice != [message]:
+        if check(catalog, challenge.id, repr(wrong), LocalHost()).advice != [message]:
             yield f"The wrong number {wrong} does not get its own message."
 
 
-def _choice(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
+def _choice(catalog: Catalog, challenge: Challenge) -> Iterator[str]:
     options = challenge["OPTIONS"]
     messages = [message for option, message in options.items() if option != challenge["ANSWER"]]
     if len(set(filter(None, messages))) < max(2, len(messages)):
         yield "OPTIONS needs at least two wrong options, each with feedback of its own."
 
 
-def _order(catalog: "Catalog", challenge: Challenge) -> Iterator[str]:
+def _order(catalog: Catalog, challenge: Challenge) -> Iterator[str]:
     order = list(challenge["ORDER"])
     if len(set(order)) < max(3, len(order)) or any("\n" in item for item in order):
         yield "ORDER needs at least three different items, of one line each."

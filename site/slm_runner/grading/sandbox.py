@@ -9,8 +9,8 @@ from contextlib import chdir, contextmanager, nullcontext
 from tempfile import TemporaryDirectory
 
 from slm_runner.running import interrupts
-from slm_runner.running.console import Console
-from slm_runner.running.host import Host, LocalHost, consoles
+from slm_runner.running.console import Console, consoles
+from slm_runner.running.host import Host, LocalHost
 
 CORPUS = "slm-corpus.csv"
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from slm_runner.running import interrupts
-from slm_runner.running.host import Event, Host, consoles
+from slm_runner.running.host import Event, Host
 
 # These functions run in the middle of a learner's code, which may have replaced `len`.
 globals()["__builtins__"] = dict(vars(builtins))
@@ -18,6 +18,9 @@ globals()["__builtins__"] = dict(vars(builtins))
 MAX_LINES = 10_000
 MAX_CHARACTERS = 500_000
 MAX_VIEWS = 100
+
+consoles: "list[Console]" = []
+"""The runs in progress, innermost last."""
 
 
 class InputRefusedError(EOFError):

@@ -1,8 +1,8 @@
-"""What the runner needs from the place where it runs, and how charts reach the current run."""
+"""What the runner needs from the place where it runs."""
 
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Protocol
 
 from slm_runner.running import interrupts
@@ -10,16 +10,11 @@ from slm_runner.running import interrupts
 if TYPE_CHECKING:
     from threading import Event as Flag
 
-    from slm_runner.running.console import Console
-
 Event = dict[str, Any]
 
 ALARM_REPEAT_SECONDS = 0.05
 
 _sleep = time.sleep  # During a run, time.sleep itself leads back to the host.
-
-consoles: "list[Console]" = []
-"""The runs in progress, innermost last."""
 
 
 class Host(Protocol):
@@ -39,28 +34,6 @@ class Host(Protocol):
 
     def alarm_rang(self) -> bool:
         """Say whether the alarm that was set last has gone off."""
-
-
-def running() -> bool:
-    """Say whether there is a run to draw in. In a script on a laptop there is none."""
-    return bool(consoles)
-
-
-def emit(event: Event) -> None:
-    """Send an event to the capped output of the current run, if there is one."""
-    if consoles:
-        consoles[-1].emit(event)
-
-
-def at_end(key: str, action: Callable[[], None]) -> None:
-    """Call `action` however the run ends, while it can still draw. It replaces `key`'s last one."""
-    if consoles:
-        consoles[-1].last_actions[key] = action
-
-
-def slider_values() -> dict[str, float]:
-    """Return the slider positions that the page sent with the current run."""
-    return consoles[-1].sliders if consoles else {}
 
 
 class LocalHost:

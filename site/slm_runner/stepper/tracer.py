@@ -19,7 +19,7 @@ from slm_runner.stepper.steps import MAX_STEPS, Recorder
 from slm_runner.values import pretty
 
 if TYPE_CHECKING:
-    from slm_runner.grading import Catalog
+    from slm_runner.grading.catalog import Catalog
 
 # Code that catches everything also catches the end of the recording, and would run on.
 GRACE_SECONDS = 0.2
@@ -108,7 +108,9 @@ def _instructions(code: CodeType) -> Iterator[Instruction]:
 
 def trace_check(catalog: "Catalog", challenge: str, answer: str, host: Host) -> Reply:
     """Step through the call that a check of `answer` fails on."""
-    call = catalog.failing_call(challenge, answer, host)
+    from slm_runner.grading.grader import failing_call
+
+    call = failing_call(catalog, challenge, answer, host)
     transcript = Transcript(host)
 
     def run(recorder: Recorder) -> str | None:

@@ -7,7 +7,7 @@ from argparse import ArgumentParser
 from typing import NamedTuple
 
 from slm_runner.grading import Catalog
-from slm_runner.grading.bundle import solution_source
+from slm_runner.grading.assembly.bundle import solution_source
 from slm_runner.grading.sandbox import overrun, sandbox
 from slm_runner.running.host import LocalHost
 from slm_site.authoring.mutants import mutants

@@ -7,6 +7,7 @@ from pathlib import Path
 from slm_core.corpus.files import CorpusError, decode_file
 from slm_runner.grading import Catalog
 from slm_runner.grading.challenge import NeedsNumPyError
+from slm_runner.grading.grader import check
 from slm_runner.running.host import LocalHost
 from slm_runner.running.source import source_lines
 from slm_site.content.catalog import read_sources
@@ -27,7 +28,7 @@ def run(arguments: Namespace) -> int:
         raise CommandError(f"There is no challenge called {id}. {hint}")
     try:
         answer = "\n".join(source_lines(decode_file(arguments.file)))
-        verdict = catalog.check(id, answer, LocalHost())
+        verdict = check(catalog, id, answer, LocalHost())
     except OSError as error:
         raise CommandError(f"Cannot read {arguments.file}: {error.strerror}.") from error
     except CorpusError as error:

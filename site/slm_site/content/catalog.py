@@ -7,6 +7,9 @@ from typing import Any
 
 from slm_runner.grading import Catalog
 from slm_runner.grading.catalog import SCRIPT
+from slm_runner.grading.description import describe
+from slm_runner.grading.grader import check
+from slm_runner.grading.proof import prove
 from slm_runner.grading.sandbox import CORPUS
 from slm_runner.running.host import LocalHost
 from slm_site.errors import CommandError
@@ -43,12 +46,12 @@ def examine(job: dict[str, Any]) -> dict[str, dict[str, Any]]:
     catalog = Catalog(job["sources"])
     reports = {}
     for id in job["ids"]:
-        problems = catalog.prove(id)
+        problems = prove(catalog, id)
         description, seconds = None, 0.0
         try:
-            description = catalog.describe(id)
+            description = describe(catalog, id)
             start = time.perf_counter()
-            Catalog(job["sources"]).check(id, description["solution"], LocalHost())
+            check(Catalog(job["sources"]), id, description["solution"], LocalHost())
             seconds = time.perf_counter() - start
         except Exception:
             if not problems:  # Otherwise the proof has met the same error, and explained it.

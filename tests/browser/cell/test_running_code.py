@@ -124,7 +124,7 @@ def test_markers_and_markup_stay_text(page, url):
     assert "<s>" in first.run("from slm_runner import bar_chart\nbar_chart({'<s>': 1})")
     assert "<s><img src=x>" in task.check("def tokenize(s):\n    return ['<s><img src=x>']")
     first.run(
-        "from slm_runner.running.host import emit\n"
+        "from slm_runner.running.current import emit\n"
         "view = ['img', {'src': 'x', 'onerror': 'a()', 'style': 'position:fixed'}, ['forged']]\n"
         "emit({'type': 'view', 'view': view, 'slot': None})"
     )

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from slm_runner.grading import Catalog
+from slm_runner.grading import Catalog, grader
 from slm_runner.running.host import LocalHost
 from slm_site.content.catalog import read_sources
 from slm_site.paths import ROOT
@@ -28,4 +28,4 @@ def catalog(sources):
 
 @pytest.fixture
 def check(catalog):
-    return lambda id, answer: catalog.check(id, answer, LocalHost())
+    return lambda id, answer: grader.check(catalog, id, answer, LocalHost())

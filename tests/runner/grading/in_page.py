@@ -1,7 +1,8 @@
 """The part of test_versions.py that runs in Pyodide."""
 
 from slm_runner.grading import Catalog
-from slm_runner.grading.versions import version_needed
+from slm_runner.grading.assembly.script import write_script
+from slm_runner.grading.assembly.versions import version_needed
 
 ANSWER = """
 def ngrams(tokens, n):
@@ -14,6 +15,6 @@ def versions_and_scripts(job):
     catalog = Catalog(job["sources"])
     return {
         "versions": [version_needed(code) for code in job["codes"]],
-        "old": catalog.script({"ngrams": ANSWER.format("\"{'a'}\"")}),
-        "new": catalog.script({"ngrams": ANSWER.format('"{"a"}"')}),
+        "old": write_script(catalog, {"ngrams": ANSWER.format("\"{'a'}\"")}),
+        "new": write_script(catalog, {"ngrams": ANSWER.format('"{"a"}"')}),
     }

@@ -10,6 +10,8 @@ import pytest
 import slm_core
 from slm_runner.grading import checking
 from slm_runner.grading.comparison import EXACTLY, difference
+from slm_runner.grading.description import describe
+from slm_runner.grading.grader import failing_call
 from slm_runner.running.host import LocalHost
 from slm_runner.view import to_html
 from slm_site.paths import ROOT
@@ -170,7 +172,7 @@ def test_a_mistake_is_not_named_on_partial_agreement(check):
 
 
 def test_an_unchanged_starter_does_not_give_its_bug_away(catalog, check):
-    assert "last pair" not in check("bigrams", catalog.describe("bigrams")["starter"]).text()
+    assert "last pair" not in check("bigrams", describe(catalog, "bigrams")["starter"]).text()
 
 
 def test_the_smallest_failing_call_is_shown_as_text(check):
@@ -239,9 +241,9 @@ def load_corpus(path): return [row["sentence"] for row in csv.DictReader(open(pa
 
 def test_the_failing_call_can_be_made_again(catalog):
     answer = "def load_corpus(path): return open(path).readline()"
-    call = catalog.failing_call("load_corpus", answer, LocalHost())
+    call = failing_call(catalog, "load_corpus", answer, LocalHost())
     assert (call.text, call.run()) == ("load_corpus('slm-corpus.csv')", "sentence\n")
-    assert catalog.failing_call("tokenize", TOKENIZE, LocalHost()) is None
+    assert failing_call(catalog, "tokenize", TOKENIZE, LocalHost()) is None
 
 
 def test_numpy_stays_unloaded_for_other_challenges():

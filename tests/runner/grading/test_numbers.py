@@ -1,6 +1,7 @@
 import pytest
 
-from slm_runner.grading import Catalog
+from slm_runner.grading import Catalog, grader
+from slm_runner.grading.proof import prove
 from slm_runner.running.host import LocalHost
 from slm_site.content.catalog import read_sources
 from slm_site.paths import CONTENT
@@ -12,7 +13,7 @@ COURSE = Catalog(read_sources(CONTENT))
 def verdict(target, answer):
     source = f'"""T\n\nTask"""\nANSWER = {target}\nWRONG = {{2 / 7: "Types.", 2: "A count."}}'
     catalog = Catalog({"n": source, "slm-corpus.csv": "sentence\na\nb\n"})
-    return catalog.check("n", answer, LocalHost())
+    return grader.check(catalog, "n", answer, LocalHost())
 
 
 RIGHT = {
@@ -116,7 +117,7 @@ def test_run_reads_only_python_in_other_kinds_of_challenge():
 @pytest.mark.parametrize(("guess", "right"), [("0.9", False), ("0.0102", True), ("1.02%", True)])
 def test_a_prediction_is_judged_on_the_learners_number(placed, guess, right):
     answer = placed.format(guess, COURSE.challenge("predict_seen_share").starter)
-    assert COURSE.check("predict_seen_share", answer, LocalHost()).passed is right
+    assert grader.check(COURSE, "predict_seen_share", answer, LocalHost()).passed is right
 
 
 @pytest.mark.parametrize(
@@ -125,15 +126,15 @@ def test_a_prediction_is_judged_on_the_learners_number(placed, guess, right):
 )
 def test_the_starter_does_not_predict_for_the_learner(old, new):
     answer = COURSE.challenge("predict_seen_share").starter.replace(old, new)
-    title = COURSE.check("predict_seen_share", answer, LocalHost()).title
+    title = grader.check(COURSE, "predict_seen_share", answer, LocalHost()).title
     assert title in ("There is no answer yet.", "A prediction needs a number from you.")
 
 
 def test_the_build_refuses_a_starter_that_answers_for_the_learner():
     source = COURSE.sources["predict_seen_share"].replace("PREDICTS = True", "")
-    assert any("PREDICTS" in problem for problem in Catalog({"n": source}).prove("n"))
+    assert any("PREDICTS" in problem for problem in prove(Catalog({"n": source}), "n"))
 
 
 @pytest.mark.parametrize(("seen", "right"), [(99997, True), (100000, True), (99000, False)])
 def test_a_more_exact_answer_than_ours_is_right(seen, right):
-    assert COURSE.check("share_of_contexts", f"{seen}/1000**3", LocalHost()).passed is right
+    assert grader.check(COURSE, "share_of_contexts", f"{seen}/1000**3", LocalHost()).passed is right

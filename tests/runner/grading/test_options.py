@@ -1,5 +1,8 @@
+from slm_runner.grading.description import describe
+
+
 def test_each_wrong_option_has_its_own_feedback(catalog, check):
-    verdicts = [check("choice", option) for option in catalog.describe("choice")["options"]]
+    verdicts = [check("choice", option) for option in describe(catalog, "choice")["options"]]
     assert sum(verdict.passed for verdict in verdicts) == 1
     assert len({tuple(verdict.advice) for verdict in verdicts}) == 3
 
@@ -10,7 +13,7 @@ def test_an_option_may_be_typed_without_its_backticks(check):
 
 
 def test_an_order_is_not_shown_solved(catalog, check):
-    assert not check("order", "\n".join(catalog.describe("order")["options"])).passed
+    assert not check("order", "\n".join(describe(catalog, "order")["options"])).passed
 
 
 def test_a_wrong_order_names_the_pair(check):

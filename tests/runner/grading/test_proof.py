@@ -1,6 +1,8 @@
 import pytest
 
 from slm_runner.grading import Catalog
+from slm_runner.grading.description import describe
+from slm_runner.grading.proof import prove
 from slm_site.authoring.mutation import mutate
 
 
@@ -10,7 +12,7 @@ def changed(sources, id, old, new):
 
 
 def test_every_sort_of_challenge_is_proved(catalog):
-    assert {id: problems for id in catalog.ids if (problems := catalog.prove(id))} == {}
+    assert {id: problems for id in catalog.ids if (problems := prove(catalog, id))} == {}
 
 
 @pytest.mark.parametrize(
@@ -40,11 +42,11 @@ def test_every_sort_of_challenge_is_proved(catalog):
     ],
 )
 def test_a_flawed_challenge_is_refused(sources, id, old, new, problem):
-    assert problem in "\n".join(changed(sources, id, old, new).prove(id))
+    assert problem in "\n".join(prove(changed(sources, id, old, new), id))
 
 
 def test_a_library_solution_is_shown_without_types_or_doctests(catalog):
-    solution = catalog.describe("surprisal")["solution"]
+    solution = describe(catalog, "surprisal")["solution"]
     assert "def surprisal(p):" in solution
     assert ">>>" not in solution
     exec(solution, names := {})

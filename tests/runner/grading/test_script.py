@@ -3,6 +3,8 @@ import sys
 
 import pytest
 
+from slm_runner.grading.assembly.script import write_script
+
 OUTPUT = "['the', 'cat'] 4 2\n5\n"
 ANSWERS = {
     "tokenize": """
@@ -58,14 +60,14 @@ def run(tmp_path):
 
 
 def test_with_no_answers_it_is_all_ours(catalog, run):
-    script = catalog.script({})
+    script = write_script(catalog, {})
     assert run(script) == OUTPUT
     assert "# From the course.\ndef tokenize(" in script
     assert "Your code" not in script
 
 
 def test_the_learners_pieces_work_together(catalog, run):
-    script = catalog.script(ANSWERS)
+    script = write_script(catalog, ANSWERS)
     assert run(script) == OUTPUT
     assert script.count("# Your code") == len(ANSWERS)
     assert "# my own wheel" in script
@@ -81,6 +83,6 @@ def test_the_learners_pieces_work_together(catalog, run):
     ],
 )
 def test_ours_stands_in_for_an_unusable_answer(catalog, run, answer, reason):
-    script = catalog.script({"bigrams": answer})
+    script = write_script(catalog, {"bigrams": answer})
     assert run(script) == OUTPUT
     assert f"# From the course. Yours {reason}" in script

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from slm_runner.running import interrupts
+from slm_runner.running.current import running
 from slm_runner.running.guard import Guard
-from slm_runner.running.host import LocalHost, running
+from slm_runner.running.host import LocalHost
 from slm_site.outputs import pyodide
 from slm_site.paths import ROOT
 from tests.runner.page import Page

@@ -6,14 +6,11 @@ from functools import cache
 from importlib import import_module
 from importlib.util import resolve_name
 from itertools import count
-from typing import TYPE_CHECKING
 
 import slm_core
-from slm_runner.grading.excerpts import Edit, Source, tidied
+from slm_runner.grading.assembly.excerpts import Edit, Source, tidied
+from slm_runner.grading.catalog import Catalog
 from slm_runner.names.scopes import Import
-
-if TYPE_CHECKING:
-    from slm_runner.grading.catalog import Catalog
 
 
 class File(Source):
@@ -29,7 +26,7 @@ def library_file(module: str) -> File:
     return File(inspect.getsource(import_module(module)), module=module)
 
 
-def solution_source(catalog: "Catalog", id: str, *, with_earlier: bool = True) -> str:
+def solution_source(catalog: Catalog, id: str, *, with_earlier: bool = True) -> str:
     """Return the solution to a code challenge, as an answer that a learner could have written."""
     bundle = Bundle(catalog, id, with_earlier=with_earlier)
     bundle.name_for(*bundle.home(id))
@@ -39,7 +36,7 @@ def solution_source(catalog: "Catalog", id: str, *, with_earlier: bool = True) -
 class Bundle:
     """A program in the making. Here it is one challenge's solution, which may import slm_core."""
 
-    def __init__(self, catalog: "Catalog", id: str | None, *, with_earlier: bool = True) -> None:
+    def __init__(self, catalog: Catalog, id: str | None, *, with_earlier: bool = True) -> None:
         self.catalog, self.id, self.with_earlier = catalog, id, with_earlier
         self.ready = catalog.ready(id)
         self.blocks: list[tuple[File, str]] = []

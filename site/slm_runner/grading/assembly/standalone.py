@@ -4,14 +4,11 @@ import ast
 import builtins
 import sys
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-from slm_runner.grading.bundle import Bundle, File, library_file, source_module
-from slm_runner.grading.excerpts import Edit
+from slm_runner.grading.assembly.bundle import Bundle, File, library_file, source_module
+from slm_runner.grading.assembly.excerpts import Edit
+from slm_runner.grading.catalog import Catalog
 from slm_runner.names.scopes import Definition, Import, global_names
-
-if TYPE_CHECKING:
-    from slm_runner.grading.catalog import Catalog
 
 
 class NotPortableError(Exception):
@@ -21,7 +18,7 @@ class NotPortableError(Exception):
 class Standalone(Bundle):
     """A program that needs only the standard library, so what it uses of slm_core is copied in."""
 
-    def __init__(self, catalog: "Catalog") -> None:
+    def __init__(self, catalog: Catalog) -> None:
         super().__init__(catalog, None)
 
     def unbound(self, file: File, name: str) -> str:

@@ -3,19 +3,17 @@
 import ast
 import re
 from textwrap import fill
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from slm_runner.grading.bundle import File
-from slm_runner.grading.catalog import SCRIPT
+from slm_runner.grading.assembly.bundle import File
+from slm_runner.grading.assembly.standalone import NotPortableError, Standalone
+from slm_runner.grading.assembly.versions import OLDEST, version_needed
+from slm_runner.grading.catalog import SCRIPT, Catalog
 from slm_runner.grading.challenge import ChallengeError
-from slm_runner.grading.standalone import NotPortableError, Standalone
+from slm_runner.grading.grader import check
 from slm_runner.grading.verdict import Verdict
-from slm_runner.grading.versions import OLDEST, version_needed
 from slm_runner.names.scopes import Import, bound_names, needed_by
 from slm_runner.running.host import Host, LocalHost
-
-if TYPE_CHECKING:
-    from slm_runner.grading.catalog import Catalog
 
 _AS_LIST = """
 
@@ -33,7 +31,8 @@ class Answer(NamedTuple):
     needs_list: bool = False
 
 
-def write_script(catalog: "Catalog", answers: dict[str, str], host: Host | None) -> str:
+def write_script(catalog: Catalog, answers: dict[str, str], host: Host | None = None) -> str:
+    """Return a program for a laptop, made of the `answers` that pass, and ours for the rest."""
     if SCRIPT not in catalog.sources:
         raise ChallengeError(f"No week has a {SCRIPT}, the frame of the download.")
     return Script(catalog, answers, host or LocalHost()).around(File(catalog.sources[SCRIPT]))
@@ -42,7 +41,7 @@ def write_script(catalog: "Catalog", answers: dict[str, str], host: Host | None)
 class Script(Standalone):
     """A standalone program in which each challenge's name means the learner's answer, if it can."""
 
-    def __init__(self, catalog: "Catalog", answers: dict[str, str], host: Host) -> None:
+    def __init__(self, catalog: Catalog, answers: dict[str, str], host: Host) -> None:
         super().__init__(catalog)
         self.answers, self.host = answers, host
         self.usable: dict[str, Answer | None] = {}
@@ -142,7 +141,7 @@ class Script(Standalone):
         return Answer(file, verdict.needs_list)
 
     def _check(self, id: str, answer: str) -> Verdict | None:
-        verdict = self.catalog.check(id, answer, self.host)
+        verdict = check(self.catalog, id, answer, self.host)
         if verdict.status == "stopped":
             raise KeyboardInterrupt
         return verdict if verdict.passed else None
