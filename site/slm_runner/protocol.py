@@ -96,7 +96,7 @@ class Runner:
                 return decode_file(request["path"], request.get("name"))
             case "warm":
                 import_module("slm_runner.grading.grader")
-                import_module("slm_runner.help.errors")
+                import_module("slm_core")
                 import_module("slm_runner.names.lineage")
                 _ = self.catalog  # In the page, reading it is a download.
                 return {}

@@ -3,23 +3,26 @@
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import product
 from types import FunctionType
 from typing import Any
 
-import slm_core
 from slm_runner.grading.challenge import FILE_PREFIX
+from slm_runner.packages import LIBRARIES, library_of
 
 
 @contextmanager
 def watch_library(names: list[str]) -> Iterator[set[str]]:
-    """Yield a set that gains each of slm_core's `names` that is called from outside our code.
+    """Yield a set that gains each of the libraries' `names` that is called from outside our code.
 
     The function's code is swapped, and not its name, so no import, alias or wrapper gets round it.
     """
     called: set[str] = set()
+    # One that the answer does not name stays unloaded, since it may need NumPy.
+    libraries = filter(None, map(sys.modules.get, LIBRARIES))
     with ExitStack() as stack:
-        for name in names:
-            found = getattr(slm_core, name, None)
+        for library, name in product(libraries, names):
+            found = getattr(library, name, None)
             for function in vars(found).values() if isinstance(found, type) else [found]:
                 if isinstance(function, FunctionType) and not function.__closure__:
                     stack.enter_context(_watch(function, name, called))
@@ -34,7 +37,7 @@ def _watch(function: FunctionType, name: str, called: set[str]) -> Iterator[None
 
     def report(*arguments: Any, **options: Any) -> Any:
         caller = sys._getframe(2)
-        in_library = str(caller.f_globals.get("__name__")).startswith("slm_core")
+        in_library = library_of(str(caller.f_globals.get("__name__")))
         if not in_library and not caller.f_code.co_filename.startswith(FILE_PREFIX):
             called.add(name)
         return original(*arguments, **options)

@@ -9,9 +9,10 @@ from importlib import import_module
 
 from slm_runner.grading.cases import Function, Names
 from slm_runner.names.scopes import bound_names, global_names, is_main_guard, needed_by
+from slm_runner.packages import LIBRARIES
 from slm_runner.running.source import compile_learner
 
-_LIBRARIES = sys.stdlib_module_names | {"numpy"}
+_INSTALLED = sys.stdlib_module_names | {*LIBRARIES, "numpy"}
 
 
 class Program:
@@ -27,15 +28,16 @@ class Program:
 
     def import_libraries(self) -> None:
         """Import what the program will, so that no download or compiling counts as its time."""
+        modules = [library for library in LIBRARIES if library in self.source]
         for node in ast.walk(ast.Module(self.body, [])):
             if isinstance(node, ast.Import):
-                modules = [alias.name for alias in node.names]
-            else:
-                modules = [node.module or ""] if isinstance(node, ast.ImportFrom) else []
-            for module in modules:
-                if module.partition(".")[0] in _LIBRARIES:
-                    with suppress(Exception):  # It will be raised again, on the learner's line.
-                        import_module(module)
+                modules += [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                modules.append(node.module or "")
+        for module in modules:
+            if module.partition(".")[0] in _INSTALLED:
+                with suppress(Exception):  # It will be raised again, on the learner's line.
+                    import_module(module)
 
     def trial_lines_take_a_name(self, name: str) -> bool:
         """Tell whether a line that `name` does not need assigns to something that it uses."""

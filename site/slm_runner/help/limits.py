@@ -1,6 +1,7 @@
 """Help for what Python can do on a laptop and not in this page."""
 
 from slm_runner.help.evidence import Failure
+from slm_runner.packages import LIBRARIES
 from slm_runner.running.console import InputRefusedError
 
 NO_ASYNC = "This page does not support `asyncio` or `await`: use plain `def` and `time.sleep`."
@@ -8,10 +9,8 @@ NO_NETWORK = (
     "Code here can't reach the internet: add your text to the page as a file, and open that."
 )
 NO_PARALLEL = "Python has no threads or processes in this page: call the function directly."
-NO_PROGRAMS = (
-    "This page can't start other programs or install packages: use Python's standard library, "
-    "`slm_core` and `numpy`."
-)
+INSTALLED = f"Python's standard library, `{'`, `'.join(LIBRARIES)}` and `numpy`"
+NO_PROGRAMS = f"This page can't start other programs or install packages: use {INSTALLED}."
 
 
 def beyond_the_page(failure: Failure) -> str:

@@ -9,9 +9,10 @@ from importlib import import_module
 from types import ModuleType
 
 from slm_runner.help.evidence import Failure, definition
-from slm_runner.help.limits import NO_NETWORK, NO_PROGRAMS
+from slm_runner.help.limits import INSTALLED, NO_NETWORK, NO_PROGRAMS
 from slm_runner.help.phrases import as_code, closest, how_it_came, kind_of, noun, sentences, what_is
 from slm_runner.names.needs import names_in
+from slm_runner.packages import SHIPPED
 
 _HOMES = {
     "collections": ["Counter", "defaultdict", "deque"],
@@ -23,7 +24,7 @@ _HOMES = {
     "time": ["sleep", "perf_counter"],
     "csv": ["DictReader"],
 }
-_MODULES = {*_HOMES, "re", "json", "os", "sys", "string", "statistics", "slm_core", "slm_runner"}
+_MODULES = {*_HOMES, "re", "json", "os", "sys", "string", "statistics", *SHIPPED}
 _FOREIGN_WORDS = {"true": "True", "false": "False", "null": "None", "none": "None"}
 _FOREIGN_CALLS = {"length": "len", "display": "print", "raw_input": "input", "xrange": "range"}
 
@@ -86,7 +87,7 @@ def missing_name(failure: Failure, unfinished: Sequence[str]) -> str:
     fitting = [each for each in names if not is_called or callable(failure.variable(each))]
     if guess := closest(name, fitting):
         return f"{nothing} Did you mean `{guess}`?"
-    for package in ("slm_runner", "slm_core"):
+    for package in ("slm_runner", "slm_core"):  # Those that load without downloading NumPy.
         if (is_called or name.isupper()) and name in import_module(package).__all__:
             return f"{nothing} Define it, or use the course's: `from {package} import {name}`."
     if guess := closest(name, vars(builtins) if is_called else ("True", "False", "None")):
@@ -233,4 +234,4 @@ def missing_import(failure: Failure) -> str:
             return f"`{module}` is not a module. Write `from {home} import {module}`."
     if guess := closest(module, {*_MODULES, "numpy"}):
         return f"{absent} Did you mean `{guess}`?"
-    return f"{absent} You can import most of Python's standard library, `slm_core` and `numpy`."
+    return f"{absent} You can import most of {INSTALLED}."

@@ -8,14 +8,15 @@ from functools import partial
 from types import FunctionType, ModuleType
 from typing import Any
 
+from slm_runner.packages import SHIPPED
+
 # Undoing must work when the built-in functions are what was replaced.
 globals()["__builtins__"] = dict(vars(builtins))
 
 Redo = list[Callable[[], object]]
 Table = tuple[Any, Any]  # A dict or a class, and the live view of what it holds.
 
-_OURS = {"slm_core", "slm_runner"}
-_WATCHED = sys.stdlib_module_names | _OURS | {"_frozen_importlib", "numpy", "chardet"}
+_WATCHED = sys.stdlib_module_names | {*SHIPPED, "_frozen_importlib", "numpy", "chardet"}
 _HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8
 
 _surveyed: dict[str, object] = {}
@@ -44,7 +45,7 @@ def _survey_new_modules() -> None:
         _surveyed[name] = module
         package = name.partition(".")[0]
         if package in _WATCHED and isinstance(module, ModuleType):
-            _survey(vars(module), package in _OURS)
+            _survey(vars(module), package in SHIPPED)
 
 
 def _survey(names: dict[str, Any], ours: bool) -> None:

@@ -7,10 +7,10 @@ from importlib import import_module
 from importlib.util import resolve_name
 from itertools import count
 
-import slm_core
 from slm_runner.grading.assembly.excerpts import Edit, Source, tidied
 from slm_runner.grading.catalog import Catalog
 from slm_runner.names.scopes import Import
+from slm_runner.packages import LIBRARIES, library_of
 
 
 class File(Source):
@@ -19,6 +19,16 @@ class File(Source):
     def __init__(self, text: str, *, module: str = "", id: str = "", ours: bool = True) -> None:
         super().__init__(text)
         self.module, self.id, self.ours = module, id, ours
+        self.library = library_of(module)
+
+    def source_module(self, statement: Import) -> str:
+        """Return the module that `statement` imports names from, or "" for a plain `import`."""
+        if isinstance(statement, ast.Import):
+            return ""
+        relative = "." * statement.level + (statement.module or "")
+        if not self.module:
+            return relative
+        return resolve_name(relative, import_module(self.module).__package__)
 
 
 @cache
@@ -34,7 +44,7 @@ def solution_source(catalog: Catalog, id: str, *, with_earlier: bool = True) -> 
 
 
 class Bundle:
-    """A program in the making. Here it is one challenge's solution, which may import slm_core."""
+    """A program in the making. Here it is one challenge's solution, which may import a library."""
 
     def __init__(self, catalog: Catalog, id: str | None, *, with_earlier: bool = True) -> None:
         self.catalog, self.id, self.with_earlier = catalog, id, with_earlier
@@ -55,7 +65,7 @@ class Bundle:
 
     def import_lines(self) -> str:
         plain = sorted(f"import {each}" for each in self._imports.get("", ()))
-        modules = sorted(filter(None, self._imports), key=lambda each: (each == "slm_core", each))
+        modules = sorted(filter(None, self._imports), key=lambda each: (each in LIBRARIES, each))
         named = [f"from {each} import {', '.join(sorted(self._imports[each]))}" for each in modules]
         return "\n".join(plain + named)
 
@@ -63,7 +73,7 @@ class Bundle:
         """Return the file that defines our solution to `id`, and its name there."""
         challenge = self.catalog.challenge(id)
         solution = challenge["SOLUTION"]
-        if solution.__module__.startswith("slm_core"):
+        if library_of(solution.__module__):
             return library_file(solution.__module__), solution.__name__
         if id not in self._files:
             self._files[id] = File(challenge.source, id=id)
@@ -83,8 +93,8 @@ class Bundle:
             case ast.If(test=ast.Name("TYPE_CHECKING")):
                 return name
             case statement:
-                if file.module and self.stays_in_library(file, name):
-                    return self.import_name("slm_core", name, name)
+                if file.library and self.stays_in_library(file, name):
+                    return self.import_name(file.library, name, name)
                 self.claim(file, name)
                 self.blocks.append((file, self.excerpt(file, statement)))
                 return self._names[file, name]
@@ -102,10 +112,10 @@ class Bundle:
         if self.id is None or name == self.catalog.challenge(self.id).name:
             return False
         is_class = isinstance(file.binding(name), ast.ClassDef)
-        return name in slm_core.__all__ and (is_class or name in self.ready)
+        return name in import_module(file.library).__all__ and (is_class or name in self.ready)
 
     def from_library(self, file: File, module: str, name: str, alias: str) -> str:
-        """Return what to call the `name` that `file` imports from a `module` of slm_core."""
+        """Return what to call the `name` that `file` imports from a `module` of a library."""
         if file.module:
             return self.name_for(library_file(module), name)
         return self.import_name(module, name, alias)
@@ -144,14 +154,7 @@ class Bundle:
 
     def _import(self, file: File, statement: Import, name: str) -> str:
         alias = next(a for a in statement.names if (a.asname or a.name.partition(".")[0]) == name)
-        module = source_module(statement)
-        if module.startswith("slm_core"):
+        module = file.source_module(statement)
+        if library_of(module):
             return self.from_library(file, module, alias.name, name)
         return self.import_name(module, alias.name, name)
-
-
-def source_module(statement: Import) -> str:
-    """Return the module that `statement` imports names from, or "" for a plain `import`."""
-    if isinstance(statement, ast.Import):
-        return ""
-    return resolve_name("." * statement.level + (statement.module or ""), "slm_core")

@@ -5,10 +5,11 @@ import builtins
 import sys
 from importlib import import_module
 
-from slm_runner.grading.assembly.bundle import Bundle, File, library_file, source_module
+from slm_runner.grading.assembly.bundle import Bundle, File, library_file
 from slm_runner.grading.assembly.excerpts import Edit
 from slm_runner.grading.catalog import Catalog
 from slm_runner.names.scopes import Definition, Import, global_names
+from slm_runner.packages import LIBRARIES, library_of
 
 
 class NotPortableError(Exception):
@@ -16,7 +17,7 @@ class NotPortableError(Exception):
 
 
 class Standalone(Bundle):
-    """A program that needs only the standard library, so what it uses of slm_core is copied in."""
+    """A program that needs only the standard library, so what it uses of ours is copied in."""
 
     def __init__(self, catalog: Catalog) -> None:
         super().__init__(catalog, None)
@@ -24,8 +25,8 @@ class Standalone(Bundle):
     def unbound(self, file: File, name: str) -> str:
         for statement in file.body:
             if isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*":
-                module = source_module(statement)
-                if module.startswith("slm_core") and name in vars(import_module(module)):
+                module = file.source_module(statement)
+                if library_of(module) and name in vars(import_module(module)):
                     return self.from_library(file, module, name, name)
                 if module in sys.stdlib_module_names and name in vars(import_module(module)):
                     return self.import_name(module, name, name)
@@ -49,16 +50,16 @@ class Standalone(Bundle):
         edits, uses = [], set(global_names(statement))
         for node in ast.walk(statement):
             if isinstance(node, ast.Attribute) and node.value in uses:
-                if _names_library(file, ast.unparse(node.value)):
-                    copy = self.from_library(file, "slm_core", node.attr, node.attr)
+                if library := _library_called(file, ast.unparse(node.value)):
+                    copy = self.from_library(file, library, node.attr, node.attr)
                     edits.append(file.replacing(node, copy))
             elif isinstance(node, Import):
                 edits += self._inner_import(file, node, isinstance(statement, Definition))
         return edits
 
     def _inner_import(self, file: File, statement: Import, is_local: bool) -> list[Edit]:
-        module = source_module(statement)
-        if not (is_local and module.startswith("slm_core")):
+        module = file.source_module(statement)
+        if not (is_local and library_of(module)):
             for alias in statement.names:
                 _require_standard(module or alias.name)
             return []
@@ -70,12 +71,11 @@ class Standalone(Bundle):
         return [file.replacing(statement, "; ".join(lines) or "pass")]
 
 
-def _names_library(file: File, name: str) -> bool:
+def _library_called(file: File, name: str) -> str | None:
     statement = file.binding(name)
-    return isinstance(statement, ast.Import) and any(
-        alias.name == "slm_core" and (alias.asname or alias.name) == name
-        for alias in statement.names
-    )
+    aliases = statement.names if isinstance(statement, ast.Import) else []
+    module = {alias.asname or alias.name: alias.name for alias in aliases}.get(name)
+    return module if module in LIBRARIES else None
 
 
 def _require_standard(module: str) -> None:
