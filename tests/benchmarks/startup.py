@@ -82,6 +82,6 @@ def run():
         with serve(site) as ours, serve(stock) as theirs:
             urls = [f"{ours}week-1/", theirs]
             first, again, click = interleaved(lambda url: visits(fresh_profile, url), urls, ROUNDS)
-        row("Navigation to first output, first visit", *first, target=2.5)
-        row("Navigation to first output, return visit", *again, target=3)
+        row("Navigation to first output, first visit", *first, target=2)
+        row("Navigation to first output, return visit", *again, target=2)
         row("Click to output after five seconds of reading", *click, target=20)

@@ -11,7 +11,6 @@ from typing import Any
 
 from slm_runner.packages import SHIPPED
 from slm_site.assets.books import NUMPY, fetch_books, fetch_numpy
-from slm_site.assets.quick_start import REST_OF_STDLIB
 from slm_site.cache import cached, digest
 from slm_site.paths import CACHE, CONTENT, ROOT, WEB
 
@@ -36,7 +35,7 @@ def call(
 
     It runs in a fresh interpreter, in a scratch folder that holds the corpus and the books.
     The folders in `paths` go at the front of its `sys.path`. `stdlib` is the zips of
-    a standard library to use in place of Pyodide's own.
+    a standard library to use in place of Pyodide's own; all but the first go in `/lib`.
     """
     bytecode = CACHE / "bytecode" / digest(str(ROOT))
     bytecode.mkdir(parents=True, exist_ok=True)
@@ -44,8 +43,7 @@ def call(
     job = {
         "function": function,
         "argument": json.dumps(argument),
-        "stdlib": stdlib or None,
-        "restOfStdlib": REST_OF_STDLIB,
+        "stdlib": stdlib,
         "bytecode": bytecode,
         "packages": {name: package_folder(name) for name in PACKAGES},
         "paths": {f"/mnt/{digest(str(folder))}": folder for folder in folders},

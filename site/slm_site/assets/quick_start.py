@@ -11,7 +11,6 @@ import zipimport
 from typing import Any
 
 ModuleType = type(sys)
-REST_OF_STDLIB = "/lib/rest.zip"
 
 
 class StandIn(ModuleType):  # type: ignore[misc,valid-type]
@@ -34,13 +33,15 @@ class Folder:
         return self.path
 
 
-class TheRest:
-    """Finds the modules of the second zip, without touching (so downloading) it for any other."""
+class LaterZips:
+    """Finds the modules of the later zips, without touching (so downloading) one for any other."""
 
     @staticmethod
     def find_spec(name: str, *_: object) -> Any:
-        if name in __import__("_the_rest").NAMES:
-            return zipimport.zipimporter(REST_OF_STDLIB).find_spec(name)
+        for archive, names in __import__("_later_zips").NAMES.items():
+            if name in names:
+                folder = "/".join([archive, *name.split(".")[:-1]])
+                return zipimport.zipimporter(folder).find_spec(name)
         return None
 
 
@@ -79,7 +80,7 @@ NEEDED_AT_START: dict[str, dict[str, object]] = {
 if __name__ == "sitecustomize":
     gc.disable()
     zipimport.zipimporter.get_filename = source_path  # type: ignore[assignment,method-assign]
-    sys.meta_path.append(TheRest)
+    sys.meta_path.append(LaterZips)
     for module, names in NEEDED_AT_START.items():
         sys.modules[module] = StandIn(module)
         vars(sys.modules[module]).update(names)

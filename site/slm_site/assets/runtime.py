@@ -3,16 +3,21 @@
 import base64
 import json
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from slm_runner.packages import SHIPPED
 from slm_site.assets import node
 from slm_site.cache import cached, digest
 from slm_site.paths import CACHE, NODE_MODULES, PACKAGE
+from slm_site.results import Results
+from slm_site.sources import digest_files
 
 PYODIDE = NODE_MODULES / "pyodide"
 QUICK_START = Path(__file__).with_name("quick_start.py")
 SITE_PACKAGES = "/lib/python3.14/site-packages"
+ZIPS = ("first.zip", "common.zip", "rest.zip")
+_FIRST = Results("first-modules")
 
 # Beyond those of Pyodide's own start: what the runner, the grader and the lessons import.
 # Anything else is compiled when it is first imported. Each one here adds to the download.
@@ -34,9 +39,8 @@ def lock_file() -> str:
 
 
 def _key(*parts: str | bytes) -> str:
-    here = Path(__file__)
-    recipe = (PYODIDE / "package.json", here.with_name("bytecode.py"), QUICK_START, here)
-    return digest(*(path.read_bytes() for path in recipe), *parts)
+    recipe = [Path(__file__).with_name(f"{name}.py") for name in ("bytecode", "quick_start")]
+    return digest(digest_files([PYODIDE / "package.json", Path(__file__), *recipe]), *parts)
 
 
 def _compile(function: str, argument: object) -> dict[str, bytes]:
@@ -44,37 +48,62 @@ def _compile(function: str, argument: object) -> dict[str, bytes]:
     return {name: base64.b64decode(pyc) for name, pyc in compiled.items()}
 
 
-def precompiled_stdlib() -> tuple[Path, Path]:
-    """Return Pyodide's standard library in two zips: what is in common use, and the rest.
+def module_name(path: str) -> str:
+    """Return the module that a file of source or bytecode holds, from its path in `sys.path`."""
+    stem = path.replace("__pycache__/", "").partition(".")[0]
+    return stem.removesuffix("/__init__").replace("/", ".")
 
-    Modules in common use are bytecode. The rest is downloaded when something first imports it.
+
+def first_modules() -> frozenset[str]:
+    """Return the names of the modules that a first Run waits for."""
+    probe = Path(__file__).with_name("first_run.py")
+    key = _key(digest_files([probe, *(Path(node.package_folder(name)) for name in SHIPPED)]))
+    if key not in _FIRST:
+        function, stdlib = "slm_site.assets.first_run:modules_loaded", precompiled_stdlib()
+        _FIRST.put(key, node.call(function, None, paths=[PACKAGE.parent], stdlib=stdlib))
+    return frozenset(_FIRST.get(key))
+
+
+def precompiled_stdlib(first: Collection[str] = ()) -> tuple[Path, ...]:
+    """Return Pyodide's standard library in three zips, of which Python needs one to start.
+
+    The first has the modules named, the second the others in common use, and the third the rest.
+    With none named, all in common use are in the first. Those are bytecode, and the rest source.
     """
-
-    def top(name: str) -> str:
-        return name.partition("/")[0].removesuffix(".py")
 
     def make(folder: Path) -> None:
         compiled = _compile("compile_stdlib", COMMON_MODULES)
         with zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as stock:
-            files = {name: stock.read(name) for name in stock.namelist()}
-        rest = set(map(top, files)) - (set(map(top, compiled)) - RARELY_NEEDED)
+            files = {name: stock.read(name) for name in stock.namelist()} | compiled
+        common = {module_name(name).partition(".")[0] for name in compiled} - RARELY_NEEDED
+
+        def place(module: str) -> str:
+            if module.partition(".")[0] not in common:
+                return "rest.zip"
+            return "common.zip" if first and module not in first else "first.zip"
+
+        homes = {name: place(module_name(name)) for name in files}
+        later = {
+            f"/lib/{home}": [module_name(name) for name in homes if homes[name] == home]
+            for home in ZIPS[1:]
+        }
         sources = {
             "sitecustomize.py": QUICK_START.read_text(encoding="utf-8"),
-            "_the_rest.py": f"NAMES = {sorted(rest)}",
+            "_later_zips.py": f"NAMES = {later}",
         }
         compiled |= _compile("compile_sources", sources)
         folder.mkdir()
-        with (
-            zipfile.ZipFile(folder / "common.zip", "w") as first,
-            zipfile.ZipFile(folder / "rest.zip", "w") as second,
-        ):
-            for name, data in (files | compiled).items():
-                entry = zipfile.ZipInfo(f"{name}c" if name in compiled else name)
-                archive = second if top(name) in rest else first
-                archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=9)
+        for home in ZIPS:
+            with zipfile.ZipFile(folder / home, "w") as archive:
+                for name, data in (files | compiled).items():
+                    if homes.get(name, ZIPS[0]) == home:
+                        entry = zipfile.ZipInfo(f"{name}c" if name in compiled else name)
+                        archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=9)
 
-    folder = cached(CACHE / "runtime" / f"stdlib-{_key()}", make)
-    return folder / "common.zip", folder / "rest.zip"
+    ours = tuple(f"{name}." for name in (*SHIPPED, "slm_site"))
+    names = sorted(name for name in first if not name.startswith(ours))
+    folder = cached(CACHE / "runtime" / f"stdlib-{_key(*names)}", make)
+    return tuple(folder / name for name in ZIPS)
 
 
 def package_files(packages: Iterable[str]) -> dict[str, bytes]:

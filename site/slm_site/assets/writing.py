@@ -13,7 +13,6 @@ from slm_runner.packages import SHIPPED
 from slm_runner.protocol import CATALOG_PATH, NUMPY_WHEEL
 from slm_site.assets import runtime
 from slm_site.assets.books import fetch_books, fetch_numpy
-from slm_site.assets.quick_start import REST_OF_STDLIB
 from slm_site.cache import cached, digest
 from slm_site.errors import CommandError
 from slm_site.paths import CACHE, CONTENT, WEB
@@ -40,6 +39,7 @@ class Assets:
     entries: dict[str, list[str]]
     """For each source that was bundled, its output and then all that this imports."""
     runtime: dict[str, str]
+    texts: list[dict[str, Any]]
     large: list[str]
     """The books and NumPy, which are fetched only when used."""
     service_worker: str
@@ -48,9 +48,10 @@ class Assets:
     def head(self, root: str, python: bool) -> Markup:
         """Return the tags for the head of a page from which `root` leads to the home page."""
         main, *preloads = self.entries["src/main.ts"]
+        release = json.dumps({"paths": self.runtime, "texts": self.texts})
         tags = [
             Markup('<meta http-equiv="Content-Security-Policy" content="{}">').format(POLICY),
-            Markup('<meta name="slm-runtime" content="{}">').format(json.dumps(self.runtime)),
+            Markup('<meta name="slm-runtime" content="{}">').format(release),
         ]
         links = [('<link rel="stylesheet" href="{}">', self.entries["styles/main.css"][0])]
         if python:
@@ -71,42 +72,49 @@ def write_assets(out: Path, sources: dict[str, str], content: Path = CONTENT) ->
     shutil.copytree(bundle / "assets", out / "assets", dirs_exist_ok=True)
     entries = json.loads((bundle / "entries.json").read_bytes())
 
+    first = runtime.first_modules()
+    stdlib, common, rest = runtime.precompiled_stdlib(first)
+    ours = runtime.package_files(SHIPPED)
+    at_once = {path: ours.pop(path) for path in list(ours) if _is_bytecode_of(path, first)}
     corpora = {f"{HOME}/{path.name}": path.read_bytes() for path in sorted(content.glob("*.csv"))}
-    packages = runtime.package_files(SHIPPED) | corpora
-    books = [(book.name, book.path.read_bytes()) for book in fetch_books()]
-    ours = _write_mounts(out, "course.bin", packages)
-    common, rest = runtime.precompiled_stdlib()
-    mounts = [
-        *ours,
-        *_write_mounts(out, "stdlib_rest.zip", {REST_OF_STDLIB: rest.read_bytes()}),
-        *_write_mounts(out, "chardet.bin", runtime.package_files(["chardet"])),
-        *_write_mounts(out, "challenges.json", {CATALOG_PATH: json.dumps(sources).encode()}),
+    mounts: list[dict[str, Any]] = []
+
+    def download(name: str, files: dict[str, bytes]) -> dict[str, Any]:
+        """Write `files` end to end as one download, and note where each lies within it."""
+        url, size = _write(out, name, b"".join(files.values())), 0
+        for path, data in files.items():
+            mounts.append({"path": path, "url": url, "offset": size, "size": len(data)})
+            size += len(data)
+        return {"url": url, "size": size}
+
+    packages = download("course.bin", at_once | corpora)
+    later = [
+        download("course_later.bin", ours),
+        download("stdlib_common.zip", {f"/lib/{common.name}": common.read_bytes()}),
+        download("challenges.json", {CATALOG_PATH: json.dumps(sources).encode()}),
     ]
-    texts = [_write_mounts(out, name, {f"{HOME}/{name}": text})[0] for name, text in books]
-    wheel = fetch_numpy()
-    [numpy] = _write_mounts(out, "numpy.zip", {NUMPY_WHEEL: wheel.read_bytes()})
-    manifest = {
-        "mounts": [*mounts, *texts, numpy],
-        "texts": [
-            {"name": Path(mount["path"]).name, "size": mount["size"]}
-            for mount in mounts + texts
-            if mount["path"].startswith(HOME)
-        ],
-        "books": [{"url": mount["url"], "size": mount["size"]} for mount in texts],
-        "numpy": {"url": numpy["url"], "size": numpy["size"]},
-        "lock": runtime.lock_file(),
-    }
+    download("stdlib_rest.zip", {f"/lib/{rest.name}": rest.read_bytes()})
+    download("chardet.bin", runtime.package_files(["chardet"]))
+    books = [download(b.name, {f"{HOME}/{b.name}": b.path.read_bytes()}) for b in fetch_books()]
+    numpy = download("numpy.zip", {NUMPY_WHEEL: fetch_numpy().read_bytes()})
+    manifest = {"mounts": mounts, "later": later, "numpy": numpy, "lock": runtime.lock_file()}
+    texts = [m | {"path": Path(m["path"]).name} for m in mounts if m["path"].startswith(HOME)]
     paths = {
         "wasm": _write(out, "pyodide.wasm", (runtime.PYODIDE / "pyodide.asm.wasm").read_bytes()),
-        "stdlib": _write(out, "python_stdlib.zip", common.read_bytes()),
-        "packages": ours[0]["url"],
+        "stdlib": _write(out, "python_stdlib.zip", stdlib.read_bytes()),
+        "packages": packages["url"],
         "manifest": _write(out, "manifest.json", json.dumps(manifest).encode()),
         "interpreter": entries["src/worker/interpreter.ts"][0],
         "launcher": entries["src/python/launcher/index.ts"][0],
     }
     (out / IIS_SETTINGS).write_bytes(_iis_settings().encode())
-    large = [mount["url"] for mount in (numpy, *texts)]
-    return Assets(entries, paths, large, (bundle / "sw.js").read_text(encoding="utf-8"))
+    large = [each["url"] for each in (numpy, *books)]
+    return Assets(entries, paths, texts, large, (bundle / "sw.js").read_text(encoding="utf-8"))
+
+
+def _is_bytecode_of(path: str, modules: frozenset[str]) -> bool:
+    within = path.removeprefix(f"{runtime.SITE_PACKAGES}/")
+    return path.endswith(".pyc") and runtime.module_name(within) in modules
 
 
 def _iis_settings() -> str:
@@ -138,13 +146,3 @@ def _write(out: Path, name: str, data: bytes) -> str:
     path = f"assets/{Path(name).stem}-{digest(data)[:10]}{Path(name).suffix}"
     (out / path).write_bytes(data)
     return path
-
-
-def _write_mounts(out: Path, name: str, files: dict[str, bytes]) -> list[dict[str, Any]]:
-    """Write `files` end to end as one download, and say where each lies within it."""
-    url = _write(out, name, b"".join(files.values()))
-    mounts, offset = [], 0
-    for path, data in files.items():
-        mounts.append({"path": path, "url": url, "offset": offset, "size": len(data)})
-        offset += len(data)
-    return mounts

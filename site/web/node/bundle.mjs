@@ -5,7 +5,6 @@ import { basename, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import loadWabt from "wabt";
-import { trimPyodide } from "./trim-pyodide.mjs";
 
 const folder = process.argv[2];
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -38,27 +37,17 @@ function shareMain(bundler) {
     resolveDir: root,
   }));
 }
-function adaptPyScript(bundler) {
-  // Its plugins that are turned off are never fetched. It loads "error" regardless.
+function skipPlugins(bundler) {
+  // PyScript's plugins that are turned off are never fetched. It loads "error" regardless.
   bundler.onResolve({ filter: /./ }, ({ kind, path }) =>
     kind === "dynamic-import" && !path.startsWith("./error-") ? { external: true } : null,
   );
-  bundler.onLoad({ filter: /@pyscript.core.dist.core-.*\.js$/ }, ({ path }) => ({
-    contents: `import { fetch } from ${source("python/launcher/program")};${readFileSync(path, "utf8")}`,
-  }));
 }
 const page = { splitting: true, plugins: [{ name: "share-main", setup: shareMain }] };
-const launcher = { plugins: [{ name: "adapt-pyscript", setup: adaptPyScript }] };
+const launcher = { plugins: [{ name: "skip-plugins", setup: skipPlugins }] };
 const worker = {
   external: ["node:*", "ws"],
-  plugins: [
-    { name: "wat", setup: (bundler) => bundler.onLoad({ filter: /\.wat$/ }, assemble) },
-    trimPyodide(
-      ["node_modules/pyodide/pyodide.mjs", "src/worker/internals.ts"].map((path) =>
-        join(root, path),
-      ),
-    ),
-  ],
+  plugins: [{ name: "wat", setup: (bundler) => bundler.onLoad({ filter: /\.wat$/ }, assemble) }],
 };
 
 mkdirSync(folder, { recursive: true });

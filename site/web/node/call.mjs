@@ -6,13 +6,14 @@ import { json } from "node:stream/consumers";
 import { loadPyodide } from "pyodide";
 
 const job = await json(process.stdin);
+const [stdLibURL, ...laterZips] = job.stdlib;
 const pyodide = await loadPyodide({
-  ...(job.stdlib && { stdLibURL: job.stdlib[0] }),
+  ...(stdLibURL && { stdLibURL }),
   // A fixed hash seed keeps the order of sets, and so the built pages, the same in every build.
   env: { PYTHONHASHSEED: "0" },
 });
 
-if (job.stdlib) pyodide.FS.writeFile(job.restOfStdlib, readFileSync(job.stdlib[1]));
+for (const zip of laterZips) pyodide.FS.writeFile(`/lib/${basename(zip)}`, readFileSync(zip));
 pyodide.mountNodeFS("/bytecode", job.bytecode);
 for (const [name, folder] of Object.entries(job.packages)) {
   pyodide.mountNodeFS(
@@ -30,7 +31,7 @@ import importlib, json, sys
 def call(function, argument, *paths):
     sys.pycache_prefix, sys.dont_write_bytecode = "/bytecode", False
     sys.path[:0] = paths
-    importlib.invalidate_caches()
+    sys.path_importer_cache.clear()
     module, name = function.split(":")
     return json.dumps(getattr(importlib.import_module(module), name)(json.loads(argument)))
 

@@ -1,7 +1,8 @@
 /** Bring a page to life. Each feature is fetched only by the pages that have it. */
 
 import { allCells, mountCells } from "./cell/cell";
-import { button, delay, isInView, notify } from "./dom";
+import { mountStepping } from "./cell/stepping";
+import { button, isInView, notify } from "./dom";
 import { mountFilePanels } from "./frame/files-panel";
 import { mountPlace } from "./frame/place";
 import { guardSecondPresses } from "./frame/presses";
@@ -12,7 +13,6 @@ import { mountWeeks } from "./lesson/week";
 import { mountOffline } from "./offline/offline";
 import { python } from "./python/client";
 
-const HEAD_START_MS = 400;
 const EDITORS_AFTER_PYTHON_MS = 100;
 const EDITORS_AT_LATEST_MS = 1000;
 const FEATURES: Record<string, () => Promise<{ mount(): unknown }>> = {
@@ -53,15 +53,13 @@ const settled = usesPython ? python.start() : Promise.resolve();
 guardFromTranslation();
 guardSecondPresses();
 mountCells();
+mountStepping();
 mountChallenges();
 mountQuizzes();
 mountWeeks();
 mountPlace();
 mountFilePanels();
 mountOffline(settled);
-// Launching Python takes several turns of the page's thread, which building editors would hold up.
-Promise.race([delay(HEAD_START_MS), usesPython && python.launch()]).then(() => {
-  for (const [selector, load] of Object.entries(FEATURES)) {
-    if (document.querySelector(selector)) load().then((part) => part.mount(), explainMissingPart);
-  }
-});
+for (const [selector, load] of Object.entries(FEATURES)) {
+  if (document.querySelector(selector)) load().then((part) => part.mount(), explainMissingPart);
+}

@@ -44,7 +44,6 @@ export class Cell {
     this.draft = new Draft(this.#challenge ?? root.dataset.cell ?? "", root);
     this.#runButton = this.on("run", () => this.run());
     this.#stopButton = this.on("stop", () => this.#running?.stop.abort());
-    this.on("step", () => this.step({ ...this.runRequest(), op: "trace" }));
     this.#activity = find(root, "[data-activity]");
     find(root, ".toolbar").after(this.#waiting);
     this.output = new Output(find(root, "[data-output]"), this.#runButton);
@@ -178,12 +177,6 @@ export class Cell {
       }
       return this.output.element.textContent ?? "";
     });
-  }
-
-  async step(request: Request): Promise<void> {
-    const objection = this.objection();
-    if (objection) return this.say(objection);
-    await (await import("./stepper")).openStepper(this, request);
   }
 
   /**

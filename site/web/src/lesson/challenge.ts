@@ -1,6 +1,7 @@
 /** Check, hints and the solution of each challenge. */
 
 import { type Cell, cellOf } from "../cell/cell";
+import { stepThrough } from "../cell/stepping";
 import { button, find, findAll, h } from "../dom";
 import type { Verdict } from "../python/protocol";
 import { saved } from "../saved/browser";
@@ -27,7 +28,7 @@ function check(cell: Cell, id: string, answer: string): void {
     noteCheck(saved, id, answer, verdict.status === "passed");
     cell.output.append(render(verdict.view ?? ""));
     if (verdict.traceable) {
-      const step = () => cell.step({ ...request, op: "trace_check" });
+      const step = () => stepThrough(cell, { ...request, op: "trace_check" });
       cell.output.append(h("p", null, button("Step through this call", step)));
     }
     return verdict.summary ?? "";

@@ -1,7 +1,7 @@
 /** The page's side of working offline. It claims only what it has found in Cache Storage. */
 
 import { delay, find, formatSize, siteUrl } from "../dom";
-import { paths } from "../python/paths";
+import { paths } from "../release";
 import { keep, notKept, type Release, type ReleaseFile, SILENCE_MS } from "./keeping";
 
 /** The addresses by which a service worker can tell that this page is of its own release. */

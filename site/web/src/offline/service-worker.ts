@@ -5,7 +5,6 @@
 
 import { PrecacheController } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
-import { largeFilesCache } from "../python/protocol";
 import { survivesIsolation } from "../support";
 import { findKept, keep, notKept, type Release, type ReleaseFile, store } from "./keeping";
 
@@ -29,6 +28,8 @@ declare const self: {
 const NETWORK_PATIENCE_MS = 4000;
 
 const { scope } = self.registration;
+/** For the books and NumPy, which outlast a release. */
+const largeCache = `slm-course-large-files-${scope}`;
 const release = new PrecacheController();
 release.addToCacheList(
   // An asset is kept under its own address, where the browser's routes below look for it.
@@ -44,7 +45,7 @@ function locate(file: (typeof self.RELEASE.large)[number], cacheName: string): R
 }
 
 const precache = self.RELEASE.precache.map((file) => locate(file, release.strategy.cacheName));
-const large = self.RELEASE.large.map((file) => locate(file, largeFilesCache(scope)));
+const large = self.RELEASE.large.map((file) => locate(file, largeCache));
 const largeFile = (address: string) => large.find(({ url }) => url === address);
 
 /** What a failed attempt has stored stays, so the next one carries on from there. */
@@ -55,7 +56,7 @@ async function keepRelease(): Promise<void> {
 }
 
 async function dropOldLargeFiles(): Promise<void> {
-  const cache = await caches.open(largeFilesCache(scope));
+  const cache = await caches.open(largeCache);
   for (const request of await cache.keys()) {
     if (!largeFile(request.url)) await cache.delete(request);
   }

@@ -13,9 +13,8 @@ import {
   setHidden,
   siteUrl,
 } from "../dom";
-import { fetchManifest } from "../python/download";
 import { ownFiles } from "../python/own-files";
-import { HOME } from "../python/protocol";
+import { type Mount, texts } from "../release";
 import { files, onFilesChange } from "../saved/browser";
 
 function mountExamples(root: HTMLElement, cell: Cell): void {
@@ -53,13 +52,9 @@ function mountExamples(root: HTMLElement, cell: Cell): void {
   });
 }
 
-async function fetchText(name: string): Promise<Blob | undefined> {
-  const mount = (await fetchManifest()).mounts.find(({ path }) => path === `${HOME}/${name}`);
-  const response = mount && (await fetch(siteUrl(mount.url)));
-  if (mount && response?.ok) {
-    return (await response.blob()).slice(mount.offset, mount.offset + mount.size);
-  }
-  return undefined;
+async function fetchText({ url, offset, size }: Mount): Promise<Blob | undefined> {
+  const response = await fetch(siteUrl(url));
+  return response.ok ? (await response.blob()).slice(offset, offset + size) : undefined;
 }
 
 function mountFiles(root: HTMLElement): void {
@@ -77,9 +72,7 @@ function mountFiles(root: HTMLElement): void {
   }
 
   async function show(): Promise<void> {
-    // The page already says so when Python, or the list of its files, cannot be had.
-    const [manifest, own] = await Promise.all([fetchManifest().catch(() => null), ownFiles()]);
-    const mine = own.flatMap(({ name, value: { parts, from } }) =>
+    const mine = (await ownFiles()).flatMap(({ name, value: { parts, from } }) =>
       parts
         .filter(({ path }) => !path.endsWith("/"))
         .map(({ path, size, hash }) => {
@@ -87,8 +80,8 @@ function mountFiles(root: HTMLElement): void {
           return item(name + path, `${formatSize(size)}, ${origin}`, () => files.bytes(hash));
         }),
     );
-    const ours = (manifest?.texts ?? []).map(({ name, size }) =>
-      item(name, `${formatSize(size)}, from the course`, () => fetchText(name)),
+    const ours = texts.map((text) =>
+      item(text.path, `${formatSize(text.size)}, from the course`, () => fetchText(text)),
     );
     list.replaceChildren(...mine, ...ours);
   }

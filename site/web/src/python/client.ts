@@ -2,10 +2,11 @@
 
 import { button, delay, notify } from "../dom";
 import { files } from "../saved/browser";
+import type { Written } from "../saved/files";
 import type { Folder } from "../saved/folder";
 import { workingFolder } from "./own-files";
 import { Process, PythonError } from "./process";
-import type { Request, RunEvent, Written } from "./protocol";
+import type { Request, RunEvent } from "./protocol";
 import { pointTo } from "./waiting";
 
 export { PythonError };
@@ -32,18 +33,8 @@ const WAIT_MS = 700;
 /** How long Stop waits for an interrupt to work. Without shared memory only a waiting run hears it. */
 const GRACE_MS = { interruptible: 750, other: 400 };
 
-/** What Python does while the learner reads, each after a pause in milliseconds. */
-const WARM_UPS = [
-  // A Run that is already waiting goes first.
-  { op: "warm", pause: 20 },
-  // By now the browser has optimised what ran so far. No Stop reaches this, so it has a limit.
-  { op: "rehearse", pause: 1000, timeout: 10 },
-];
-
-const isWarmUp = (name: string) => WARM_UPS.some(({ op }) => op === name);
-
 /** Whether the page made a request by itself, so that the learner is not waiting for it. */
-const isUnasked = ({ op }: Request) => op === "stamps" || isWarmUp(op);
+const isUnasked = ({ op }: Request) => op === "stamps" || op === "warm";
 
 /** Save what a run wrote, and return what the learner must be told about that. */
 async function keepFiles(given: Folder, written: Written[]): Promise<string[]> {
@@ -74,16 +65,12 @@ class Python {
   /** The request that has its turn, and the way to stop it. */
   #current?: { request: Request; stop: AbortController };
 
-  /** Set Python going. Resolves once the worker can carry on starting without the page. */
-  launch(): Promise<void> {
-    return this.#running().launched;
-  }
-
   /** Start ahead of need. Resolves when that has worked or failed. */
   async start(): Promise<void> {
     try {
-      await this.#running().ready;
-      this.#warmUp().catch(console.warn);
+      const process = this.#running();
+      await process.ready;
+      this.#warmUp(process).catch(console.warn);
     } catch (error) {
       const retry = button("Try again", () => {
         retry.closest(".page-notice")?.remove();
@@ -93,12 +80,12 @@ class Python {
     }
   }
 
-  async #warmUp(): Promise<void> {
-    const process = this.#process;
-    for (const { op, pause, timeout } of WARM_UPS) {
-      await delay(pause);
-      if (process?.alive) await this.request({ op }, { timeout });
-    }
+  /** Import the grader while the learner reads. */
+  async #warmUp(process: Process): Promise<void> {
+    await process.complete;
+    // A Run that is already waiting goes first.
+    await delay(20);
+    if (process.alive) await this.request({ op: "warm" });
   }
 
   answer(line: string): void {
@@ -146,7 +133,7 @@ class Python {
       this.ready = false;
       if (error.reason === "start") return;
       // A Python that died of warming up would only do so again, for ever.
-      if (!isWarmUp(this.#lastOp)) this.start();
+      if (this.#lastOp !== "warm") this.start();
     });
     process.ready.then(
       () => {

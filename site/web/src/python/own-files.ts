@@ -1,8 +1,8 @@
 /** The learner's current files, as the page lists them and as Python gets them. */
 
+import { texts } from "../release";
 import { files, readFiles } from "../saved/browser";
 import { type Entry, type Folder, isFolder, sizeOf } from "../saved/folder";
-import { fetchManifest } from "./download";
 import type { OwnPart } from "./protocol";
 
 export interface Listed {
@@ -24,9 +24,9 @@ export async function ownFiles(): Promise<Entry[]> {
 
 /** The course's texts, then the learner's files apart from folders. */
 export async function listFiles(): Promise<Listed[]> {
-  const [{ texts }, own] = await Promise.all([fetchManifest(), ownFiles()]);
+  const own = await ownFiles();
   return [
-    ...texts.map(({ name, size }) => ({ name, size, own: false })),
+    ...texts.map(({ path, size }) => ({ name: path, size, own: false })),
     ...own
       .filter(({ value }) => !isFolder(value))
       .map(({ name, value }) => ({ name, size: sizeOf(value), own: true })),

@@ -1,9 +1,9 @@
 /** One running Python, from its start until it is killed or dies. */
 
 import { siteUrl } from "../dom";
+import { paths } from "../release";
 import { BROWSER_TOO_OLD, canRunPython } from "../support";
 import type * as Launcher from "./launcher";
-import { paths } from "./paths";
 import {
   type FromWorker,
   type Job,
@@ -50,12 +50,9 @@ export interface Listener {
 }
 
 export class Process {
-  #onLaunch = () => {};
   readonly ready: Promise<void>;
-  /** Resolves when the worker has all that it needs from the page. */
-  readonly launched = new Promise<void>((resolve) => {
-    this.#onLaunch = resolve;
-  });
+  /** Once it is ready: resolves when it has been given what a first Run does not need. */
+  complete = Promise.resolve();
   alive = true;
   #launcher?: typeof Launcher;
   #worker?: Launcher.XWorker;
@@ -82,16 +79,16 @@ export class Process {
     if (!canRunPython()) throw new Error(BROWSER_TOO_OLD);
     const launcher: typeof Launcher = await import(siteUrl(paths.launcher));
     this.#launcher = launcher;
-    const { files, wasm } = launcher.loadRuntime();
+    const { files, wasm, later } = launcher.loadRuntime();
     const booting = Promise.all([files, this.#connect(launcher)]).then(([files, worker]) => {
       this.#send({ kind: "boot", ...files, signals: this.#signals?.buffer ?? null });
       return worker;
     });
     const [module, worker] = await Promise.all([wasm, booting]);
     this.#send({ kind: "wasm", module });
-    this.#onLaunch();
     await worker.ready;
     closeBridge(worker);
+    this.complete = later.then((downloads) => this.#send({ kind: "downloads", downloads }));
   }
 
   /** Start the worker and wait for the private port that it sends. */

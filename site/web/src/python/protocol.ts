@@ -1,5 +1,7 @@
 /** The messages between the page and the worker. `slm_runner.protocol` answers the requests. */
 
+import type { Mount } from "../release";
+import type { Written } from "../saved/files";
 import type { View } from "../view";
 
 export interface Request {
@@ -60,14 +62,6 @@ export type RunEvent =
   /** `input()` cannot wait in this browser, and the answers given beforehand have run out. */
   | { type: "needs-answers" };
 
-/** A file in Python's file system: `size` bytes at `offset` of a download, fetched on first use. */
-export interface Mount {
-  path: string;
-  url: string;
-  offset: number;
-  size: number;
-}
-
 export interface Download {
   url: string;
   size: number;
@@ -75,9 +69,8 @@ export interface Download {
 
 export interface Manifest {
   mounts: Mount[];
-  /** What the course puts in the working folder. */
-  texts: { name: string; size: number }[];
-  books: Download[];
+  /** What a first Run does not need, but a check or an error will. */
+  later: Download[];
   numpy: Download;
   lock: string;
 }
@@ -87,12 +80,6 @@ export interface OwnPart {
   path: string;
   hash: string;
   blob: Blob;
-}
-
-/** What a run left under a name: nothing, a file (its `path` is ""), or all the parts of a folder. */
-export interface Written {
-  name: string;
-  parts: { path: string; bytes: Uint8Array<ArrayBuffer> }[];
 }
 
 export interface Boot {
@@ -118,6 +105,7 @@ export type ToWorker =
   | Boot
   /** Follows `Boot`: the worker has things to do while this is compiled. */
   | { kind: "wasm"; module: WebAssembly.Module }
+  | { kind: "downloads"; downloads: Boot["preloaded"] }
   | Job
   | { kind: "stop" }
   | { kind: "line"; text: string };
@@ -135,6 +123,3 @@ export const NO_LINE = -1;
 export const MAX_LINE = 10_000;
 export const HOME = "/home/pyodide";
 export const UPLOAD_PATH = "/tmp/upload";
-
-/** The cache, shared by the page and the service worker, for the books and NumPy. */
-export const largeFilesCache = (siteRoot: string) => `slm-course-large-files-${siteRoot}`;

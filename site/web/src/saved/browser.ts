@@ -1,7 +1,7 @@
 /** This page's saved work, connected to the browser's storage and to other tabs. */
 
 import { button, download, notify } from "../dom";
-import { fetchManifest } from "../python/download";
+import { texts } from "../release";
 import { Files } from "./files";
 import { randomId } from "./hash";
 import { STANDARD_COURSE } from "./records";
@@ -25,15 +25,12 @@ const shelf: Shelf = {
   set: (key, text) => localStorage.setItem(key, text),
 };
 
-/** Without the list, a file is still saved. The next write gives it another name if it needs one. */
-const courseFiles = () =>
-  fetchManifest().then(
-    ({ texts }) => texts.map(({ name }) => name),
-    () => [],
-  );
-
 export const saved = new Store(course, writer, shelf);
-export const files = new Files(writer, openVault(course), courseFiles);
+export const files = new Files(
+  writer,
+  openVault(course),
+  texts.map(({ path }) => path),
+);
 
 export async function downloadWork(): Promise<void> {
   const [{ writeExport }, { gatherWork }] = await Promise.all([

@@ -1,6 +1,5 @@
 /** The learner's files: those that they add, and those that their code writes. */
 
-import type { Written } from "../python/protocol";
 import {
   type Content,
   change,
@@ -33,6 +32,12 @@ export interface Vault {
   bytes(hash: string): Promise<Uint8Array<ArrayBuffer> | undefined>;
   /** All or nothing: store the new folder with `contents`, and drop the bytes that it lacks. */
   update(edit: (stored: Folder) => Folder, contents: Contents): Promise<void>;
+}
+
+/** What a run left under a name: nothing, a file (its `path` is ""), or all the parts of a folder. */
+export interface Written {
+  name: string;
+  parts: { path: string; bytes: Uint8Array<ArrayBuffer> }[];
 }
 
 /** A file that stands beside another that has its name. */
@@ -90,7 +95,7 @@ export class Files {
     private readonly writer: Writer,
     private readonly vault: Vault,
     /** The names of the course's own files. */
-    private readonly reserved: () => Promise<string[]>,
+    private readonly reserved: string[],
   ) {}
 
   /** The folder, and each different version in it whose bytes are here. */
@@ -115,8 +120,8 @@ export class Files {
     const parts = [part(contents, "", bytes)];
     const content: Content = { parts, from: "learner", state: "current" };
     let name = wanted;
-    await this.#write(contents, (folder, reserved) => {
-      name = placeFor(folder, wanted, content, reserved);
+    await this.#write(contents, (folder) => {
+      name = placeFor(folder, wanted, content, this.reserved);
       const record = change(folder.get(name), this.writer, [], () => null, content);
       return limited(folder, new Map([[name, record]]));
     });
@@ -149,9 +154,8 @@ export class Files {
       });
       return limited(folder, new Map(records));
     });
-    const reserved = await this.reserved();
     return real.flatMap(({ name, parts }) => {
-      const savedAs = parts.length ? placeFor(this.#known, name, { parts }, reserved) : name;
+      const savedAs = parts.length ? placeFor(this.#known, name, { parts }, this.reserved) : name;
       return savedAs === name ? [] : [{ name, savedAs }];
     });
   }
@@ -176,7 +180,7 @@ export class Files {
       const content: Content = { ...entry.value, state: "current" };
       return change(without(record, same), this.writer, displaced, () => "earlier", content);
     });
-    return placeFor(this.#known, entry.name, entry.value, await this.reserved());
+    return placeFor(this.#known, entry.name, entry.value, this.reserved);
   }
 
   /** Delete for good a version that is not current. */
@@ -214,18 +218,15 @@ export class Files {
   }
 
   /** The only way that the folder is written: what `incoming` makes is merged with what is there. */
-  #write(
-    contents: Contents,
-    incoming: (known: Folder, reserved: string[]) => Folder,
-  ): Promise<void> {
+  #write(contents: Contents, incoming: (known: Folder) => Folder): Promise<void> {
     const done = this.#queue.then(async () => {
-      const [{ folder }, reserved] = await Promise.all([this.vault.read(), this.reserved()]);
+      const { folder } = await this.vault.read();
       const known = mergeFolders(this.#known, folder);
-      this.#known = settle(mergeFolders(known, incoming(known, reserved)), reserved);
+      this.#known = settle(mergeFolders(known, incoming(known)), this.reserved);
       for (const [hash, bytes] of contents) this.#refused.set(hash, bytes);
       let stored = this.#known;
       const merged = (there: Folder) => {
-        stored = settle(mergeFolders(there, this.#known), reserved);
+        stored = settle(mergeFolders(there, this.#known), this.reserved);
         return stored;
       };
       const taken = await this.vault.update(merged, this.#refused).then(

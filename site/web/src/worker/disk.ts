@@ -1,13 +1,7 @@
 /** Python's files: the course's own, the books, the learner's, and NumPy. */
 
-import {
-  type Boot,
-  HOME,
-  type Mount,
-  type OwnPart,
-  type RunEvent,
-  UPLOAD_PATH,
-} from "../python/protocol";
+import { type Boot, HOME, type OwnPart, type RunEvent, UPLOAD_PATH } from "../python/protocol";
+import type { Mount } from "../release";
 import { fillLazily, nameOf, type Source, WorkingFolder } from "./folder";
 import type { Pyodide } from "./internals";
 
@@ -23,6 +17,8 @@ export class Disk {
   #downloads: Record<string, ArrayBuffer>;
   #texts = new Map<string, Source>();
   readonly folder: WorkingFolder;
+  /** Whether a download has failed during this job. */
+  cutOff = false;
 
   constructor(
     private readonly pyodide: Pyodide,
@@ -42,9 +38,14 @@ export class Disk {
     this.folder = new WorkingFolder(pyodide.FS);
   }
 
+  receive(downloads: Boot["preloaded"]): void {
+    this.#downloads = { ...downloads, ...this.#downloads };
+  }
+
   /** Bring the working folder up to date before a job. */
   prepare(files: OwnPart[], upload: Blob | undefined): void {
     const { FS } = this.pyodide;
+    this.cutOff = false;
     const wanted = new Map(this.#texts);
     for (const { path, hash, blob } of files) {
       if (!this.#texts.has(nameOf(path))) wanted.set(path, { key: hash, ...fromBlob(blob) });
@@ -105,6 +106,7 @@ export class Disk {
     }
     this.emit({ type: "progress", label, done: 1, total: 1 });
     if (request.status === 200 && request.response.byteLength >= atLeast) return request.response;
+    this.cutOff = true;
     throw new this.pyodide.FS.ErrnoError(NETWORK_UNREACHABLE);
   }
 }

@@ -3,7 +3,8 @@
  * learner's saved files, so whatever a job changed and the page did not save is undone.
  */
 
-import { HOME, type Written } from "../python/protocol";
+import { HOME } from "../python/protocol";
+import type { Written } from "../saved/files";
 import type { FileNode, Pyodide } from "./internals";
 
 /** A file whose bytes are fetched when first read. The same `key` means the same bytes. */

@@ -24,6 +24,8 @@ interface Handler {
 /** An import of NumPy, by statement or by name, in a request's JSON. */
 const NUMPY = /(^|\\n|"|[;:])(\s|\\t)*(import|from) ([\w., ]*, *)?numpy\b|\((\\"|')numpy/;
 
+const CUT_OFF = "Part of it could not be downloaded. Check your connection";
+
 const { port1: port, port2 } = new MessageChannel();
 const send = (message: FromWorker) => port.postMessage(message);
 const closeWorker = close.bind(globalThis);
@@ -31,7 +33,11 @@ const closeWorker = close.bind(globalThis);
 /** Wait for one of the messages that start Python. */
 function receive<Kind extends ToWorker["kind"]>(kind: Kind): Promise<ToWorker & { kind: Kind }> {
   return new Promise((resolve) => {
-    port.addEventListener("message", ({ data }) => data.kind === kind && resolve(data));
+    port.addEventListener("message", function listen({ data }) {
+      if (data.kind !== kind) return;
+      port.removeEventListener("message", listen);
+      resolve(data);
+    });
     port.start();
   });
 }
@@ -95,6 +101,7 @@ async function start(): Promise<Pyodide> {
   }
 
   port.onmessage = async ({ data: message }: MessageEvent<ToWorker>) => {
+    if (message.kind === "downloads") disk.receive(message.downloads);
     if (message.kind === "line") host.receive(message.text);
     if (message.kind === "stop") {
       host.stop();
@@ -103,10 +110,11 @@ async function start(): Promise<Pyodide> {
     if (message.kind !== "job") return;
     const outcome = await perform(message).then(
       (reply): FromWorker => ({ kind: "reply", reply }),
-      (error): FromWorker =>
-        download.signal.aborted
-          ? { kind: "reply", reply: '{"status": "stopped"}' }
-          : { kind: error?.type ? "fatal" : "failed", message: describe(error) },
+      (error): FromWorker => {
+        if (download.signal.aborted) return { kind: "reply", reply: '{"status": "stopped"}' };
+        if (disk.cutOff) return { kind: "failed", message: CUT_OFF };
+        return { kind: error?.type ? "fatal" : "failed", message: describe(error) };
+      },
     );
     host.arm(false);
     host.flush();

@@ -72,7 +72,7 @@ export class Tab {
     };
     const writer = { id, now: browser.now };
     this.store = new Store(course, writer, shelf);
-    this.files = new Files(writer, browser.vault, async () => ["alice.txt"]);
+    this.files = new Files(writer, browser.vault, ["alice.txt"]);
   }
 
   hear(): void {

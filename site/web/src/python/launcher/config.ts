@@ -1,7 +1,7 @@
 /** PyScript reads its settings from the page as it is imported, so this is imported first. */
 
 import { siteUrl } from "../../dom";
-import { paths } from "../paths";
+import { paths } from "../../release";
 
 const PLUGINS = ["codemirror", "deprecations-manager", "donkey", "error"];
 const unused = [...PLUGINS, "py-editor", "py-game", "py-terminal"].map((name) => `!${name}`);

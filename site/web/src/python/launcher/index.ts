@@ -1,16 +1,17 @@
 /**
  * Downloads Python, and has PyScript start workers that run `slm_runner`. This is bundled with
- * PyScript into one file, so that on a return visit both begin before the page is laid out.
+ * PyScript into one file, so that neither waits for the page's other scripts.
  */
 
 import "./config";
 import { hooks } from "@pyscript/core/js";
 import { h } from "../../dom";
 import { canRunPython } from "../../support";
-import { PROGRAM } from "./program";
 import { afterText } from "./text-first";
 
 export { forgetRuntime, loadRuntime } from "./runtime";
+
+const PROGRAM = "from slm_runner.browser.worker import serve; serve()";
 
 export interface XWorker extends Worker {
   ready: Promise<unknown>;

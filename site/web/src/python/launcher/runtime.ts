@@ -1,19 +1,24 @@
 /** Download what Python needs to start, once for the page however often Python restarts. */
 
 import { delay, siteUrl } from "../../dom";
+import { paths } from "../../release";
 import { canRunPython } from "../../support";
-import { fetchManifest, fetchPart } from "../download";
-import { paths } from "../paths";
-import type { Boot } from "../protocol";
+import type { Boot, Manifest } from "../protocol";
 import { afterText } from "./text-first";
 
 /** How long to wait for an answer about the WebAssembly, before using the offline copy. */
 const HTTP_CACHE_PATIENCE_MS = 1000;
 
+/** A file that was cut short may have been cached that way. */
 let retrying = false;
 
-/** A file that was cut short may have been cached that way. */
-const unlessRetrying = (cache: RequestCache) => (retrying ? "reload" : cache);
+async function fetchPart(path: string, cache: RequestCache = "default"): Promise<Response> {
+  const response = await fetch(siteUrl(path), { cache: retrying ? "reload" : cache });
+  if (!response.ok) throw new Error(`${path} answered ${response.status}`);
+  return response;
+}
+
+const fetchBytes = async (path: string) => (await fetchPart(path)).arrayBuffer();
 
 async function compile(response: Response): Promise<WebAssembly.Module> {
   // Streaming is faster, but insists on a media type that not every host sends.
@@ -27,7 +32,7 @@ async function compile(response: Response): Promise<WebAssembly.Module> {
  * The file is named by its content, so there is no need to ask the host whether it has changed.
  */
 async function loadWasm(): Promise<WebAssembly.Module> {
-  const usual = fetchPart("wasm", unlessRetrying("force-cache"));
+  const usual = fetchPart(paths.wasm, "force-cache");
   const kept = async () =>
     navigator.serviceWorker?.controller ? caches.match(siteUrl(paths.wasm)) : undefined;
   try {
@@ -43,26 +48,41 @@ async function loadWasm(): Promise<WebAssembly.Module> {
 interface Runtime {
   files: Promise<Omit<Boot, "kind" | "signals">>;
   wasm: Promise<WebAssembly.Module>;
+  /** The rest of the course's Python. Whatever is missing here, the worker fetches on first use. */
+  later: Promise<Boot["preloaded"]>;
 }
 
 let runtime: Runtime | undefined;
 
 async function loadFiles(): Runtime["files"] {
-  const cache = unlessRetrying("default");
-  const bytes = async (part: keyof typeof paths) => (await fetchPart(part, cache)).arrayBuffer();
   const [stdlib, packages, manifest] = await Promise.all([
-    bytes("stdlib"),
-    bytes("packages"),
-    fetchManifest(cache),
+    fetchBytes(paths.stdlib),
+    fetchBytes(paths.packages),
+    fetchPart(paths.manifest).then((response): Promise<Manifest> => response.json()),
   ]);
   return { siteRoot: siteUrl(""), stdlib, preloaded: { [paths.packages]: packages }, manifest };
+}
+
+async function loadLater({ later }: Manifest): Runtime["later"] {
+  const downloads: Boot["preloaded"] = {};
+  const load = async ({ url, size }: Manifest["later"][number]) => {
+    const bytes = await fetchBytes(url);
+    if (bytes.byteLength === size) downloads[url] = bytes;
+  };
+  await Promise.allSettled(later.map(load));
+  return downloads;
 }
 
 export function loadRuntime(): Runtime {
   if (runtime) return runtime;
   const turn = afterText();
-  runtime = { wasm: turn.then(loadWasm), files: turn.then(loadFiles) };
-  Promise.allSettled([runtime.wasm, runtime.files]); // They may fail before anyone has asked.
+  const [wasm, files] = [turn.then(loadWasm), turn.then(loadFiles)];
+  // The line is free from here on, while Python starts.
+  const later = Promise.all([files, wasm]).then(
+    ([{ manifest }]) => loadLater(manifest),
+    () => ({}),
+  );
+  runtime = { wasm, files, later };
   return runtime;
 }
 
