@@ -8,7 +8,8 @@ from contextlib import suppress
 from importlib import import_module
 
 from slm_runner.grading.cases import Function, Names
-from slm_runner.names.scopes import bound_names, global_names, is_main_guard, needed_by
+from slm_runner.names.scopes import bound_names, global_names
+from slm_runner.names.slicing import is_main_guard, needed_by
 from slm_runner.packages import LIBRARIES
 from slm_runner.running.source import compile_learner
 

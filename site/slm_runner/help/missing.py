@@ -11,7 +11,6 @@ from types import ModuleType
 from slm_runner.help.evidence import Failure, definition
 from slm_runner.help.limits import INSTALLED, NO_NETWORK, NO_PROGRAMS
 from slm_runner.help.phrases import as_code, closest, how_it_came, kind_of, noun, sentences, what_is
-from slm_runner.names.needs import names_in
 from slm_runner.packages import SHIPPED
 
 _HOMES = {
@@ -65,7 +64,7 @@ def missing_name(failure: Failure, unfinished: Sequence[str]) -> str:
     if not isinstance(node := failure.node, ast.Name):
         return ""
     name, nothing = node.id, f"Nothing is called `{node.id}` here."
-    if any(name in names_in(earlier).defines for earlier in unfinished):
+    if any(_defines(earlier, name) for earlier in unfinished):
         return (
             f"`{name}` comes from an earlier cell that has not run to its end. "
             "Run that cell, and then this one."
@@ -95,6 +94,12 @@ def missing_name(failure: Failure, unfinished: Sequence[str]) -> str:
     if is_called or isinstance(failure.parent(node), ast.Attribute):
         return nothing
     return f"{nothing} A variable needs a value before it is used, and text needs quotes."
+
+
+def _defines(code: str, name: str) -> bool:
+    from slm_runner.names.effects import statements_in  # Most errors need no analysis.
+
+    return any(name in statement.binds for statement in statements_in(code))
 
 
 def _not_yet(failure: Failure, node: ast.Name) -> str:

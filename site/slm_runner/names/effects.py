@@ -1,6 +1,6 @@
 """What each statement of a cell does to the page's values: reads, replaces or changes in place.
 
-Which names are global is for `grading.scopes` to say.
+Which names are global is for `scopes` to say.
 """
 
 import ast
@@ -122,7 +122,10 @@ def _reads(node: ast.AST) -> set[str]:
     match node:
         case ast.For():
             parts: list[ast.AST] = [node.iter, node.target, *node.body, *node.orelse]
-        case ast.While() | ast.If() | ast.With() | ast.Try():
+        case ast.With():
+            parts = [part for item in node.items for part in ast.iter_child_nodes(item)]
+            parts += node.body
+        case ast.While() | ast.If() | ast.Try() | ast.ExceptHandler():
             parts = list(ast.iter_child_nodes(node))
         case ast.AugAssign(target=ast.Name(id=name)):
             return {name} | _reads(node.value)

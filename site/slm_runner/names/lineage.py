@@ -34,6 +34,8 @@ class Flow(NamedTuple):
 
     reads: dict[str, int]
     writes: list[Write]
+    awaited: set[str]
+    """Names that it mentions before any cell has made them, as a class's methods may."""
 
     @property
     def stamp(self) -> int:
@@ -59,7 +61,7 @@ class Lineage:
         return twin
 
     def follow(self, cell: Cell) -> Flow:
-        flow = Flow({}, [])
+        flow = Flow({}, [], set())
         statements = statements_in(cell.code)
         seeds = [seed for statement in statements for seed in _SEED.findall(statement.text)]
         own: set[str] = set()
@@ -72,6 +74,7 @@ class Lineage:
                 reads |= statement.binds & own  # Its body may never run.
             known = {name: self._stamps[name] for name in reads & self._stamps.keys()}
             flow.reads.update({name: known[name] for name in known.keys() - own})
+            flow.awaited.update(reads - known.keys())
             inputs = self._inputs(statement, reads, cell, seeds)
             stamp = _checksum([statement.tree, sorted(known.items()), inputs])
             for name in statement.binds | changes:
@@ -134,6 +137,27 @@ def cells_due(page: Sequence[Flow], held: Mapping[str, int], due: Iterable[int])
     while (position := _missing_maker(page, dict(held), chosen)) is not None:
         chosen.add(position)
     return sorted(chosen)
+
+
+def cells_needed(cells: Sequence[Cell]) -> list[int]:
+    """Return the positions of the cells that the last one needs, in a session where none has run.
+
+    A stamp misses some changes in place, such as `heappush(queue, 1)`. So a cell that reads
+    a needed value is needed too, unless that value is imported.
+    """
+    page = flows(cells)
+    imported = {w.stamp for flow in page for w in flow.writes if isinstance(w.statement, Import)}
+    chosen: list[int] = []
+    wanted = {len(page) - 1}
+    while (due := cells_due(page, {}, wanted)) != chosen:
+        chosen = due
+        values = {stamp for position in due for stamp in page[position].reads.values()} - imported
+        awaited = {name for position in due for name in page[position].awaited}
+        for position, flow in enumerate(page):
+            if values.intersection(flow.reads.values()) or awaited.intersection(flow.leaves):
+                wanted.add(position)
+                values |= set(flow.leaves.values()) - imported
+    return chosen[:-1]
 
 
 def _missing_maker(page: Sequence[Flow], held: dict[str, int], chosen: set[int]) -> int | None:

@@ -2,14 +2,11 @@
 
 import random
 import sys
-import warnings
-from collections.abc import Callable, Iterator, Sequence
-from dis import Instruction, get_instructions
-from types import CodeType
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from slm_runner.help.errors import explain
-from slm_runner.names.needs import cells_needed
+from slm_runner.names.lineage import cells_needed
 from slm_runner.running import interrupts
 from slm_runner.running.console import Console, show, show_value
 from slm_runner.running.guard import Guard
@@ -63,8 +60,7 @@ def trace_cell(
     The earlier cells that it depends on run there first. A table therefore starts as they left
     it, even if this cell has filled it already on the page.
     """
-    *codes, code = (_with_its_reads(each.code) for each in (*before, cell))
-    needed = [before[position] for position in cells_needed(code, codes)]
+    needed = [before[position] for position in cells_needed([*before, cell])]
     transcript = Transcript(session.host)
 
     def run(recorder: Recorder) -> str | None:
@@ -78,32 +74,6 @@ def trace_cell(
     finally:
         random.setstate(state)
         session.forget()
-
-
-def _with_its_reads(code: str) -> str:
-    """Start `code` with a line of the outside names that it reads, as the compiler sees them.
-
-    In `print(word, [word for word in words])`, one `word` is such a name and the other is not.
-    """
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            compiled = compile(code, "", "exec", dont_inherit=True)
-    except (SyntaxError, ValueError, RecursionError):
-        return code
-    stored, read = set(), set()
-    for instruction in _instructions(compiled):
-        if instruction.opname == "STORE_NAME":
-            stored.add(instruction.argval)
-        elif instruction.opname in ("LOAD_NAME", "LOAD_GLOBAL"):
-            read |= {instruction.argval} - stored
-    return f"[{', '.join(read)}]\n{code}"
-
-
-def _instructions(code: CodeType) -> Iterator[Instruction]:
-    for instruction in get_instructions(code):
-        yield instruction
-        if isinstance(instruction.argval, CodeType):
-            yield from _instructions(instruction.argval)
 
 
 def trace_check(catalog: "Catalog", challenge: str, answer: str, host: Host) -> Reply:

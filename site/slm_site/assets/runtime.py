@@ -26,7 +26,7 @@ COMMON_MODULES = [
     *("heapq", "json", "linecache", "pathlib", "pprint", "random", "re", "shutil", "signal"),
     *("statistics", "string", "tempfile", "textwrap", "traceback", "typing", "zipfile"),
     *("encodings.cp1252", "encodings.cp437", "encodings.latin_1", "encodings.utf_8_sig"),
-    *("hashlib", "importlib.resources", "logging"),
+    *("hashlib", "importlib.resources", "logging", "symtable", "_ast_unparse"),
 ]
 # A stock start imports this for its package loader, which ours puts off.
 RARELY_NEEDED = {"email"}

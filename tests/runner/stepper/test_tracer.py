@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from slm_runner.grading import Catalog
-from slm_runner.names.needs import cells_needed
+from slm_runner.names import lineage
+from slm_runner.names.cell import Cell
 from slm_runner.stepper.steps import MAX_STEPS
 from slm_runner.view import to_text
 from slm_site.content.catalog import read_sources
@@ -53,6 +54,10 @@ def traces(request):
     else:
         replies = trace(codes)
     return dict(zip(CODE, replies, strict=True))
+
+
+def cells_needed(code, earlier):
+    return lineage.cells_needed([Cell(str(n), each) for n, each in enumerate([*earlier, code])])
 
 
 def lines(reply):
@@ -216,6 +221,9 @@ def test_the_failing_call_of_a_check_is_stepped_without_the_rest_of_the_answer()
         ["def f(): return late", "late = 1"],
         ["def f(): return w", "def train():\n    global w\n    w = 1", "train()"],
         ["from math import *"],
+        ["class F:\n    def __call__(self): return late", "f = F()", "late = 1"],
+        ["import heapq\nqueue = []", "heapq.heappush(queue, 1)", "f = queue.pop"],
+        ["seen = []\nf = lambda: seen", "same = seen", "same.append(1)"],
     ],
 )
 def test_names_that_arrive_indirectly_are_needed_too(earlier):

@@ -12,7 +12,8 @@ from slm_runner.grading.catalog import SCRIPT, Catalog
 from slm_runner.grading.challenge import ChallengeError
 from slm_runner.grading.grader import check
 from slm_runner.grading.verdict import Verdict
-from slm_runner.names.scopes import Import, bound_names, needed_by
+from slm_runner.names.scopes import Import, bound_names
+from slm_runner.names.slicing import needed_by
 from slm_runner.running.host import Host, LocalHost
 
 _AS_LIST = """
