@@ -73,10 +73,7 @@ class Runner:
             case "trace":
                 from slm_runner.stepper.tracer import trace_cell
 
-                cell, before = self._cells(request)
-                return trace_cell(
-                    self._fresh_session(request), cell, before, request.get("sliders")
-                )
+                return trace_cell(self._fresh_session(request), *self._cells(request))
             case "trace_check":
                 from slm_runner.stepper.tracer import trace_check
 

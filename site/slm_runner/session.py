@@ -35,7 +35,7 @@ class Session:
         self.caught_up: list[str] = []
         """The earlier cells that the last run had to run first."""
         self._ledger = Ledger()
-        self._unfinished: dict[str, str] = {}  # Cell id to what went wrong.
+        self._unfinished: set[str] = set()
 
     def run(self, cell: Cell, before: Sequence[Cell] = ()) -> Reply:
         """Run `cell` on the values that the cells `before` it give, as they now stand."""
@@ -58,7 +58,7 @@ class Session:
         before: Sequence[Cell] = (),
     ) -> str | None:
         """Run a cell under guard, and describe the value of its last expression."""
-        self._unfinished[cell.id] = "did not finish"
+        self._unfinished.add(cell.id)
         parts = None
         try:
             parts = compile_cell(cell.code, cell.id)
@@ -67,7 +67,7 @@ class Session:
             self._ledger.record(cell, before, _line_reached(error, parts or ()))
             raise
         self._ledger.record(cell, before, None)
-        del self._unfinished[cell.id]
+        self._unfinished.remove(cell.id)
         return description
 
     def _evaluate(
@@ -112,18 +112,15 @@ class Session:
             except MemoryError:
                 raise
             except InputRefusedError:
-                self._note_failure(earlier, "asks for input, so it only runs when you run it")
+                what = "asks for input, so it only runs when you run it"
             except BaseException as error:
                 from slm_runner.help.errors import headline
 
-                self._note_failure(earlier, f"stopped with an error ({headline(error)})")
+                what = f"stopped with an error ({headline(error)})"
+            notify(self.host, f"{_title(earlier)} {what}. Names that it defines may be missing.")
             # What another version of that cell left must not pass for what this one makes.
             for name in self._ledger.withdraw(earlier, above):
                 self.namespace.pop(name, None)
-
-    def _note_failure(self, earlier: Cell, what: str) -> None:
-        self._unfinished[earlier.id] = what
-        notify(self.host, f"{_title(earlier)} {what}. Names that it defines may be missing.")
 
     def report(self, error: BaseException, cell: Cell, before: Sequence[Cell] = ()) -> Reply:
         """Show why a run ended early."""

@@ -4,14 +4,11 @@ from slm_runner.grading import samples
 from slm_runner.grading.arrays import numerical_gradient
 from slm_runner.grading.cases import RNG, built, case, file, steps
 from slm_runner.grading.catalog import Catalog
-from slm_runner.grading.challenge import ChallengeError, earlier, mistake, right
-from slm_runner.grading.verdict import Verdict
+from slm_runner.grading.challenge import earlier, mistake, right
 
 __all__ = [
     "RNG",
     "Catalog",
-    "ChallengeError",
-    "Verdict",
     "built",
     "case",
     "earlier",

@@ -15,6 +15,7 @@ from slm_runner.grading.verdict import Verdict, failed, passed
 from slm_runner.help.errors import explain
 from slm_runner.running.guard import Guard
 from slm_runner.running.host import Host
+from slm_runner.running.source import parsed
 
 SECONDS = 2.0
 
@@ -167,12 +168,8 @@ class Check:
         def definition(body: list[ast.stmt]) -> list[str]:
             return [ast.dump(each) for each in diagnosis.definitions(body)]
 
-        try:
-            return definition(self.program.body) == definition(
-                ast.parse(self.challenge.starter).body
-            )
-        except SyntaxError:
-            return False
+        starter = parsed(self.challenge.starter).body
+        return bool(starter) and definition(self.program.body) == definition(starter)
 
     def _endless(self, interrupt: KeyboardInterrupt) -> Verdict:
         verdict = failed(

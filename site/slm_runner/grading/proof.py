@@ -4,7 +4,7 @@ import ast
 import io
 import re
 from collections.abc import Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from difflib import get_close_matches
 from itertools import permutations
 
@@ -26,6 +26,7 @@ from slm_runner.grading.trial import Outcome, Trial
 from slm_runner.grading.values import frozen, plain, show
 from slm_runner.names.scopes import Definition
 from slm_runner.running.host import LocalHost
+from slm_runner.running.source import parsed
 
 # Results that are worked out by hand are written to a few digits.
 BY_HAND = 1e-3
@@ -93,10 +94,10 @@ def _code(catalog: Catalog, challenge: Challenge) -> Iterator[str]:
     if len(challenge.right_answers) < 2:
         yield "At least two @right answers are needed."
     bodies = _bodies(catalog, challenge)
-    for version in challenge.reloaded().right_answers:
+    for version, body in zip(challenge.reloaded().right_answers, bodies[1:], strict=True):
         if outcome := trial.first_fault(list(trial.outcomes(version))):
             yield f"@right {version.__name__} fails: {_failure(trial, outcome)}"
-        if bodies.count(bodies[1 + _names(challenge.right_answers).index(version.__name__)]) > 1:
+        if bodies.count(body) > 1:
             yield f"@right {version.__name__} is written just as another right answer is."
     messages = [feedback(version) for version in challenge.mistakes]
     if len(set(filter(None, messages))) < max(2, len(messages)):
@@ -107,12 +108,10 @@ def _code(catalog: Catalog, challenge: Challenge) -> Iterator[str]:
 
 def _in_starter(challenge: Challenge, solved: str) -> str:
     """Return the starter as a learner leaves it: solved, and with its trial lines still there."""
-    with suppress(SyntaxError):
-        body = ast.parse(challenge.starter).body
-        last = max((n for n, each in enumerate(body) if isinstance(each, Definition)), default=-1)
-        before, after = body[: last + 1], body[last + 1 :]
-        return "\n".join([*map(ast.unparse, before), solved, *map(ast.unparse, after)])
-    return solved
+    body = parsed(challenge.starter).body
+    last = max((n for n, each in enumerate(body) if isinstance(each, Definition)), default=-1)
+    before, after = body[: last + 1], body[last + 1 :]
+    return "\n".join([*map(ast.unparse, before), solved, *map(ast.unparse, after)])
 
 
 def _examples(trial: Trial) -> Iterator[str]:
@@ -157,10 +156,6 @@ def _failure(trial: Trial, outcome: Outcome) -> str:
     )
 
 
-def _names(versions: list[Function]) -> list[str]:
-    return [version.__name__ for version in versions]
-
-
 def _bodies(catalog: Catalog, challenge: Challenge) -> list[str]:
     """Return the code of the solution, and of each right answer, without names or docstrings."""
 
@@ -170,7 +165,7 @@ def _bodies(catalog: Catalog, challenge: Challenge) -> list[str]:
                 return "".join(map(ast.dump, node.body[bool(ast.get_docstring(node)) :]))
         return name
 
-    others = [body(challenge.source, name) for name in _names(challenge.right_answers)]
+    others = [body(challenge.source, each.__name__) for each in challenge.right_answers]
     return [body(solution(catalog, challenge.id), challenge.name), *others]
 
 

@@ -5,7 +5,7 @@ import random
 import sys
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager, nullcontext
+from contextlib import chdir, contextmanager, nullcontext, redirect_stdout
 from tempfile import TemporaryDirectory
 
 from slm_runner.running import interrupts
@@ -27,15 +27,9 @@ class Sink(io.TextIOBase):
         return len(text)
 
 
-@contextmanager
-def quiet() -> Iterator[Sink]:
+def quiet() -> redirect_stdout[Sink]:
     """Send prints to a new sink."""
-    stream, sink = sys.stdout, Sink()
-    sys.stdout = sink
-    try:
-        yield sink
-    finally:
-        sys.stdout = stream
+    return redirect_stdout(Sink())
 
 
 @contextmanager

@@ -2,15 +2,13 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator
 from opcode import opname
 from types import FrameType, FunctionType, TracebackType
 
 from slm_runner.help.peeking import UNKNOWN, peek
-from slm_runner.running.source import learner_source
+from slm_runner.running.source import COMPREHENSIONS, learner_source, parsed
 
-_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 
 # An expression shares its position with what is done to its result: in `for x in f():` the call
@@ -40,7 +38,7 @@ class Failure:
         self.library = [entry.tb_frame for entry in entries[theirs[-1] + 1 :]]
         """The Python functions that the learner's line had gone into, outermost first."""
         self.source = sources[theirs[-1]] or ""
-        self.tree = _parse(self.source)
+        self.tree = parsed(self.source)
         self._parents = {
             child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
         }
@@ -61,7 +59,7 @@ class Failure:
                 return items
             case "GET_ITER", ast.expr() as spot if _is_loop_over(self.parent(spot), spot):
                 return spot
-            case "GET_ITER", spot if isinstance(spot, _COMPREHENSIONS):
+            case "GET_ITER", spot if isinstance(spot, COMPREHENSIONS):
                 return spot.generators[0].iter if len(spot.generators) == 1 else None
         return None
 
@@ -108,8 +106,8 @@ class Failure:
             if isinstance(outer, ast.Try) and (outer.finalbody or _raises_again(outer)):
                 return UNKNOWN
             # From Python 3.12, a comprehension's variables are gone once an error has left it.
-            if isinstance(outer, _COMPREHENSIONS) and any(
-                name in _stored(loop.target) for loop in outer.generators
+            if isinstance(outer, COMPREHENSIONS) and any(
+                _stores(part, name) for loop in outer.generators for part in ast.walk(loop.target)
             ):
                 own_frame = self.frame.f_code.co_name == "<genexpr>" and isinstance(
                     outer, ast.GeneratorExp
@@ -168,15 +166,10 @@ def definition(function: object) -> ast.FunctionDef | None:
     if not isinstance(function, FunctionType):
         return None
     code = function.__code__
-    for node in ast.walk(_parse(learner_source(code.co_filename) or "")):
+    for node in ast.walk(parsed(learner_source(code.co_filename) or "")):
         if isinstance(node, ast.FunctionDef) and node.lineno == code.co_firstlineno:
             return node
     return None
-
-
-def _parse(source: str) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):
-        return ast.parse(source)
 
 
 def _start(node: ast.AST) -> tuple[int, int]:
@@ -189,10 +182,6 @@ def _end(node: ast.AST) -> tuple[int, int]:
 
 def _stores(node: ast.AST, name: str) -> bool:
     return isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Store)
-
-
-def _stored(target: ast.expr) -> set[str]:
-    return {node.id for node in ast.walk(target) if isinstance(node, ast.Name)}
 
 
 def _is_loop_over(node: ast.AST | None, items: ast.expr) -> bool:

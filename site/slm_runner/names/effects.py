@@ -4,14 +4,13 @@ Which names are global is for `scopes` to say.
 """
 
 import ast
-import warnings
 from collections.abc import Iterator, Mapping
 from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
 from slm_runner.names.scopes import Definition, Import, bound_names, global_names
-from slm_runner.running.source import source_lines
+from slm_runner.running.source import parsed, source_lines
 
 # What changes an argument in place, and which one. A method's first argument is its object.
 _CHANGERS = {"next": 0, "shuffle": 0, "setattr": 0, ".shuffle": 1, ".at": 1} | dict.fromkeys(
@@ -54,11 +53,9 @@ class Statement(NamedTuple):
 
 @lru_cache(maxsize=256)
 def statements_in(code: str) -> tuple[Statement, ...]:
-    """Survey a cell. Code that can't be parsed has no statements."""
+    """Survey a cell. Code that can't be compiled has no statements."""
+    nodes, lines = parsed(code).body, source_lines(code)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            nodes = ast.parse(code).body
-        lines = source_lines(code)
         return tuple(_statement(part, lines) for node in nodes for part in _one_import_each(node))
     except (SyntaxError, ValueError, RecursionError):
         return ()

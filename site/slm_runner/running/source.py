@@ -2,7 +2,10 @@
 
 import ast
 import linecache
+import warnings
 from types import CodeType
+
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 _sources: dict[str, str] = {}
 
@@ -24,6 +27,15 @@ def compile_cell(code: str, name: str) -> tuple[CodeType, CodeType | None]:
         compile(tree, filename, "exec", dont_inherit=True),
         compile(ast.Expression(last.value), filename, "eval", dont_inherit=True),
     )
+
+
+def parsed(code: str) -> ast.Module:
+    """Parse `code` without repeating its warnings. Code that can't be parsed has no statements."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(code)
+    except (SyntaxError, ValueError, RecursionError):
+        return ast.Module([], [])
 
 
 def learner_source(filename: str | None) -> str | None:

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Callable, Iterator
 from inspect import CO_GENERATOR, CO_OPTIMIZED
 from time import perf_counter
@@ -10,7 +9,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from slm_runner.help.errors import headline
-from slm_runner.running.source import learner_source
+from slm_runner.running.source import COMPREHENSIONS, learner_source, parsed
 from slm_runner.stepper.variables import Watch, describe
 from slm_runner.view import View
 
@@ -19,8 +18,6 @@ MAX_FRAMES = 4
 MAX_VARIABLES = 30
 MAX_PICTURE_CHARACTERS = 4_000_000
 MAX_SECONDS_DRAWING = 2.0
-
-_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 class TraceFull(BaseException):
@@ -198,20 +195,15 @@ def _statement_starts(code: str) -> dict[int, int]:
 
     Those are statements that span lines or hold a comprehension. Each becomes one step.
     """
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(code)
-    except (SyntaxError, ValueError):
-        return {}
     starts: dict[int, int] = {}
-    for node in ast.walk(tree):
+    for node in ast.walk(parsed(code)):
         if not isinstance(node, ast.stmt):
             continue
         body = getattr(node, "body", None) or getattr(node, "cases", None)
         last = node.end_lineno or node.lineno
         if body:
             last = getattr(body[0], "pattern", body[0]).lineno - 1
-        if last > node.lineno or any(isinstance(n, _COMPREHENSIONS) for n in ast.walk(node)):
+        if last > node.lineno or any(isinstance(n, COMPREHENSIONS) for n in ast.walk(node)):
             starts.update(dict.fromkeys(range(node.lineno, last + 1), node.lineno))
     return starts
 

@@ -52,9 +52,7 @@ class Transcript:
         return self._host.alarm_rang()
 
 
-def trace_cell(
-    session: Session, cell: Cell, before: Sequence[Cell], sliders: dict[str, float] | None
-) -> Reply:
+def trace_cell(session: Session, cell: Cell, before: Sequence[Cell]) -> Reply:
     """Step through `cell` in a spare `session`, so that the page's variables stay as they are.
 
     The earlier cells that it depends on run there first. A table therefore starts as they left
@@ -64,7 +62,7 @@ def trace_cell(
     transcript = Transcript(session.host)
 
     def run(recorder: Recorder) -> str | None:
-        with Console(transcript, sliders=sliders):
+        with Console(transcript, sliders=dict(cell.sliders)):
             return session.execute(cell, describe=pretty, trace=recorder)
 
     state = random.getstate()

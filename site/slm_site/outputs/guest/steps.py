@@ -1,12 +1,11 @@
 """Run the steps of one lesson through the real runner."""
 
-import ast
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from slm_runner.names.scopes import bound_names
+from slm_runner.names.effects import statements_in
 from slm_runner.protocol import Runner
 from slm_runner.running.host import LocalHost
 
@@ -23,17 +22,10 @@ def run(jobs: list[Job]) -> list[dict[str, Any]]:
     replies = []
     for job in jobs:
         host.events, host.answers = [], iter(job["answers"])
-        binds = _binds(job["code"])
+        binds = {name for statement in statements_in(job["code"]) for name in statement.binds}
         with _scope(job, binds, runner.session.namespace, private):
             replies.append(_run(job, runner) | {"events": host.events, "binds": sorted(binds)})
     return replies
-
-
-def _binds(code: str) -> set[str]:
-    try:
-        return bound_names(ast.parse(code).body)
-    except SyntaxError:
-        return set()
 
 
 def _run(job: Job, runner: Runner) -> dict[str, Any]:
