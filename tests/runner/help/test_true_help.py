@@ -126,7 +126,7 @@ spy, table = Spy(), defaultdict(one)
 def test_working_out_the_help_runs_none_of_the_learners_code(code, calls):
     page = Page()
     assert page.run(code, [SPY])["error-help"]
-    assert page.run("calls", [SPY])["value"] == [repr(calls)]
+    assert page.run("calls")["value"] == [repr(calls)]
 
 
 def test_breakpoint_points_to_step_through_once_and_carries_on():
