@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment
 
+from slm_runner.packages import LIBRARIES
 from slm_site.assets.books import fetch_books
 from slm_site.assets.licences import write_licences
 from slm_site.assets.offline import write_service_worker
@@ -22,7 +23,7 @@ from slm_site.pages.links import Links
 from slm_site.pages.maths import write_maths_styles
 from slm_site.pages.prose import Prose
 from slm_site.pages.publish import publishing
-from slm_site.pages.reference import Module, read_library, read_offered
+from slm_site.pages.reference import Module, read_libraries, read_offered
 from slm_site.pages.search import write_search_index
 from slm_site.pages.site import load_templates, write_pages
 from slm_site.pages.week import WeekPage, render_week
@@ -74,7 +75,7 @@ def render(content: Path = CONTENT, weeks: set[int] | None = None) -> Rendered:
     course = read_course(content, weeks, problems)
     sources = read_sources(course.folder)
     outputs, challenges = _run_python(course, sources, problems)
-    library = read_library(ROOT / "slm_core", course.taught_names())
+    library = read_libraries([ROOT / name for name in LIBRARIES], course.taught_names())
     documents = [document for week in course.weeks for document in week.documents()]
     documents += [document for each in challenges.values() for document in each.documents()]
     prose = Prose(documents, outputs, Links(course, library), problems)

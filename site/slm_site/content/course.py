@@ -4,9 +4,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from slm_runner.packages import LIBRARIES
 from slm_site.content import schema
 from slm_site.content.problems import ContentError, Place, Problem, repeats
 from slm_site.content.week import Week, read_toml, read_week
+
+_IMPORTED = re.compile(rf"from (?:{'|'.join(LIBRARIES)}) import (\([^)]*|.*)")
 
 
 @dataclass(frozen=True)
@@ -20,11 +23,11 @@ class Course:
     examples: list[schema.Example]
 
     def taught_names(self) -> list[str]:
-        """Return the names that challenges ask for and cells import from `slm_core`, by week."""
+        """Return the names that challenges ask for and cells import from a library, by week."""
         names = []
         for week in self.weeks:
             code = "\n".join(step.code for step in week.steps)
-            imported = " ".join(re.findall(r"from slm_core import (\([^)]*|.*)", code))
+            imported = " ".join(_IMPORTED.findall(code))
             names += [*week.challenges, *re.findall(r"\w+", imported)]
         return names
 

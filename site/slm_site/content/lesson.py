@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from markdown_it.token import Token
 
+from slm_runner.packages import LIBRARIES
 from slm_site.content.markdown import Document, parse_markdown
 from slm_site.content.problems import Place, Problem, repeats
 from slm_site.content.schema import ID_PATTERN
@@ -14,7 +15,7 @@ from slm_site.content.steps import fence_step
 _EMBEDS = {
     "challenge": r"challenges/(.+)\.py",
     "quiz": r"(quiz)\.toml",
-    "source": r"\.\./\.\./slm_core/(.+\.py#.+)",
+    "source": rf"\.\./\.\./((?:{'|'.join(LIBRARIES)})/.+\.py#.+)",
     "instrument": r"\.\./\.\./docs/lab\.md#(inspector|tokenizer|guess)",
     "own_files": r"\.\./\.\./docs/saved-data\.md#(your-own-files)",
     "script": r"\.\./\.\./docs/teaching\.md#(your-script)",

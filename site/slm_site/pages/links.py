@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
+from slm_runner.packages import LIBRARIES
 from slm_site.content.course import Course, week_number
 from slm_site.content.week import Term, Week
 from slm_site.pages.reference import Entry, Module
@@ -45,21 +46,21 @@ class Links:
         if str(path) in _MANUAL:
             return Link(f"../{_MANUAL[str(path)]}")
         match path.parts:
-            case ("slm_core", *rest):
-                module, _ = self.definition("/".join(rest), anchor)
+            case (package, *_) if package in LIBRARIES:
+                module, _ = self.definition(str(path), anchor)
                 return Link(f"../{module.address}" + (anchor and f"#{anchor}"))
             case ("content", folder, *rest) if number := week_number(Path(folder)):
                 return self._in_week(number, "/".join(rest), anchor)
         raise ValueError(f"the link {href} leads to {path}, which has no page on the site")
 
     def definition(self, path: str, name: str) -> tuple[Module, Entry | None]:
-        """Return a module of the library and, unless `name` is empty, its entry of that name."""
+        """Return a module of a library and, unless `name` is empty, its entry of that name."""
         module = self.library.get(path)
         if module and (not name or name in module.entries):
             return module, module.entries.get(name)
         homes = [other.path for other in self.library.values() if name in other.entries]
-        advice = f": it is in slm_core/{homes[0]}" if homes else ""
-        raise ValueError(f"there is no {name or 'module'} at slm_core/{path}{advice}")
+        advice = f": it is in {homes[0]}" if homes else ""
+        raise ValueError(f"there is no {name or 'module'} at {path}{advice}")
 
     def _in_week(self, number: int, file: str, anchor: str) -> Link:
         week = next((week for week in self.course.weeks if week.number == number), None)

@@ -1,16 +1,17 @@
-"""Read the source of `slm_core`, and of the runner's charts and controls, for the reference."""
+"""Read the source of our libraries, and of the runner's charts and controls, for the reference."""
 
-import ast
-import doctest
+import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
+import griffe
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from slm_runner.packages import LIBRARIES
 from slm_site.pages.highlight import code_block
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -18,8 +19,8 @@ _MARKDOWN.add_render_rule(
     "code_block", lambda _, tokens, index, *rest: code_block(tokens[index].content, "")
 )
 _LINE_LENGTH = 66
-
-Definition = ast.FunctionDef | ast.ClassDef
+_EXAMPLES = re.compile(r"^(>>> .*(?:\n.+|\n+>>> .*)*)", re.MULTILINE)
+_BETWEEN_PARAMETERS = re.compile(r", (?=[*/]|\w+: )")
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Module:
-    """One file of the library. `path` is relative to the package."""
+    """One file. `path` begins with the package."""
 
     package: str
     path: str
@@ -49,12 +50,12 @@ class Module:
     @property
     def name(self) -> str:
         """Its dotted name within the package."""
-        return self.path.removesuffix(".py").replace("/", ".").removesuffix(".__init__")
+        return ".".join(Path(self.path).with_suffix("").parts[1:]).removesuffix(".__init__")
 
     @property
     def address(self) -> str:
         """Its page, from the root of the site."""
-        prefix = "" if self.package == "slm_core" else f"{self.package}."
+        prefix = "" if self.package == LIBRARIES[0] else f"{self.package}."
         return f"reference/{prefix}{self.name}.html"
 
     @property
@@ -63,18 +64,16 @@ class Module:
         return [{"anchor": name, "title": name[max(name.find("."), 0) :]} for name in self.entries]
 
 
-def read_library(package: Path, taught: Sequence[str] = ()) -> dict[str, Module]:
+def read_libraries(packages: Iterable[Path], taught: Sequence[str] = ()) -> dict[str, Module]:
     """Return by path the modules that define something public, in the order that they are met.
 
     `taught` lists the names that the course uses. Modules that export nothing come last.
     """
-    offered = frozenset(alias.name for node in _imports(package) for alias in node.names)
-    modules = [
-        _read_module(
-            package.name, file.relative_to(package).as_posix(), file.read_text("utf-8"), offered
-        )
-        for file in sorted(package.rglob("*.py"))
-    ]
+    modules = []
+    for package in packages:
+        offered = frozenset(_imports(package))
+        for file in sorted(package.rglob("*.py")):
+            modules.append(_read_module(package, file, file.read_text("utf-8"), offered))
 
     def turn(module: Module) -> tuple[bool, int]:
         met = [taught.index(entry.name) for entry in module.exported if entry.name in taught]
@@ -85,86 +84,66 @@ def read_library(package: Path, taught: Sequence[str] = ()) -> dict[str, Module]
 
 def read_offered(package: Path) -> dict[str, Module]:
     """Return only what a package offers by name, for one whose other parts are not for learners."""
-    modules = {}
-    for node in _imports(package):
-        top, *parts = (node.module or "").split(".")
-        if top == package.name:
-            stem = "/".join(parts)
-            path = f"{stem}/__init__.py" if (package / stem).is_dir() else f"{stem}.py"
-            offered = frozenset(alias.name for alias in node.names)
-            module = _read_module(top, path, (package / path).read_text("utf-8"), offered)
-            entries = {entry.name: entry for entry in module.exported}
-            modules[f"{top}/{path}"] = replace(module, entries=entries)
+    imports, modules = _imports(package), {}
+    for target in imports.values():
+        home = package.parent.joinpath(*target.split(".")[:-1])
+        if home.is_relative_to(package):
+            file = home / "__init__.py" if home.is_dir() else home.with_suffix(".py")
+            module = _read_module(package, file, file.read_text("utf-8"), frozenset(imports))
+            modules[module.path] = replace(module, entries={e.name: e for e in module.exported})
     return modules
 
 
-def _imports(package: Path) -> list[ast.ImportFrom]:
-    front = ast.parse((package / "__init__.py").read_text("utf-8"))
-    return [node for node in ast.walk(front) if isinstance(node, ast.ImportFrom)]
+def _imports(package: Path) -> dict[str, str]:
+    front = package / "__init__.py"
+    return griffe.visit(package.name, front, front.read_text("utf-8")).imports
 
 
 @lru_cache(maxsize=256)
-def _read_module(package: str, path: str, source: str, offered: frozenset[str]) -> Module:
-    tree, lines = ast.parse(source), source.split("\n")
-    entries = {}
-    for name, node in _public(tree.body):
-        first = min(part.lineno for part in (node, *node.decorator_list))
-        text = textwrap.dedent("\n".join(lines[first - 1 : node.end_lineno]))
-        entries[name] = Entry(name, _signature(node), *_describe(node), text)
+def _read_module(package: Path, file: Path, source: str, offered: frozenset[str]) -> Module:
+    module, lines, entries = griffe.visit("module", file, source), source.split("\n"), {}
+    for name, member in _public(module):
+        # griffe starts a property below its decorator.
+        text = "\n".join(lines[(member.lineno or 0) - 1 - member.is_attribute : member.endlineno])
+        entries[name] = Entry(name, _signature(member), *_describe(member), textwrap.dedent(text))
     exported = [entry for entry in entries.values() if entry.name in offered]
-    return Module(package, path, *_describe(tree), entries, exported, source)
+    path = file.relative_to(package.parent).as_posix()
+    return Module(package.name, path, *_describe(module), entries, exported, source)
 
 
-def _public(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, Definition]]:
-    for node in body:
-        if isinstance(node, Definition) and not node.name.startswith("_"):
-            yield prefix + node.name, node
-            if isinstance(node, ast.ClassDef):
-                yield from _public(node.body, f"{node.name}.")
+def _public(parent: griffe.Object, prefix: str = "") -> Iterator[tuple[str, griffe.Object]]:
+    for name, member in parent.members.items():
+        if isinstance(member, griffe.Alias) or name.startswith("_"):
+            continue
+        if not member.is_attribute or "property" in member.labels:
+            yield prefix + name, member
+            yield from _public(member, f"{name}.")
 
 
-def _signature(node: Definition) -> str:
-    """Return how to call `node`, with a parameter a line if one line would be too long."""
-    if isinstance(node, ast.FunctionDef):
-        returns = f" -> {ast.unparse(node.returns)}" if node.returns else ""
-        if any("property" in ast.unparse(decorator) for decorator in node.decorator_list):
-            return node.name + returns.replace(" ->", ":")
-        parameters = _parameters(node)
+def _signature(member: griffe.Object) -> str:
+    """Return how to call `member`, with a parameter a line if one line would be too long."""
+    if isinstance(member, griffe.Attribute):
+        return f"{member.name}: {member.annotation}" + (
+            f" = {member.value}" if member.value else ""
+        )
+    function = member.members.get("__init__", member)
+    if isinstance(function, griffe.Function):
+        parameters = function.signature(return_type=False).partition("(")[2][:-1]
     else:
-        returns = ""
-        methods = {part.name: part for part in node.body if isinstance(part, ast.FunctionDef)}
-        fields = [ast.unparse(part) for part in node.body if isinstance(part, ast.AnnAssign)]
-        parameters = _parameters(methods["__init__"]) if "__init__" in methods else fields
-    line = f"{node.name}({', '.join(parameters)}){returns}"
-    if len(line) <= _LINE_LENGTH or not parameters:
-        return line
-    return "\n".join([f"{node.name}(", *(f"    {p}," for p in parameters), f"){returns}"])
+        fields = [f for f in member.members.values() if isinstance(f, griffe.Attribute)]
+        given = [f for f in fields if f.annotation and "property" not in f.labels]
+        parameters = ", ".join(map(_signature, given))
+    returns = f" -> {member.returns}" if isinstance(member, griffe.Function) else ""
+    if parameters and len(f"{member.name}({parameters}){returns}") > _LINE_LENGTH:
+        parameters = "\n    " + _BETWEEN_PARAMETERS.sub(",\n    ", parameters) + ",\n"
+    return f"{member.name}({parameters}){returns}"
 
 
-def _parameters(function: ast.FunctionDef) -> list[str]:
-    def show(argument: ast.arg, default: ast.expr | None) -> str:
-        return ast.unparse(argument) + (f" = {ast.unparse(default)}" if default else "")
-
-    given = function.args
-    positional = [*given.posonlyargs, *given.args]
-    defaults = [None] * (len(positional) - len(given.defaults)) + given.defaults
-    shown = [show(a, d) for a, d in zip(positional, defaults, strict=True)]
-    if given.vararg or given.kwonlyargs:
-        shown.append("*" + (show(given.vararg, None) if given.vararg else ""))
-    shown += map(show, given.kwonlyargs, given.kw_defaults)
-    shown += ["**" + show(given.kwarg, None)] if given.kwarg else []
-    return [parameter for parameter in shown if parameter not in ("self", "cls")]
-
-
-def _describe(node: Definition | ast.Module) -> tuple[Markup, Markup]:
+def _describe(member: griffe.Object) -> tuple[Markup, Markup]:
     """Return a docstring's first paragraph, and all of it with its examples coloured."""
-    docstring = ast.get_docstring(node) or ""
-    blocks, session = [], ""
-    for part in [*doctest.DocTestParser().parse(docstring), None]:
-        if isinstance(part, doctest.Example):
-            session += ">>> " + part.source.rstrip().replace("\n", "\n... ") + "\n" + part.want
-        elif part is None or part.strip():
-            blocks += [code_block(session, "pycon")] if session else []
-            blocks.append(Markup(_MARKDOWN.render(part or "")))
-            session = ""
+    docstring = member.docstring.value if member.docstring else ""
+    blocks = [
+        code_block(part, "pycon") if part.startswith(">>>") else Markup(_MARKDOWN.render(part))
+        for part in _EXAMPLES.split(docstring)
+    ]
     return Markup(_MARKDOWN.renderInline(docstring.split("\n\n")[0])), Markup().join(blocks)

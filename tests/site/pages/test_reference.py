@@ -1,6 +1,6 @@
 import slm_core
 import slm_runner
-from slm_site.pages.reference import read_library, read_offered
+from slm_site.pages.reference import read_libraries, read_offered
 from slm_site.paths import ROOT
 
 SOURCE = '''\
@@ -27,9 +27,9 @@ class Table:
 def test_entries_come_from_docstrings(tmp_path):
     (tmp_path / "table.py").write_text(SOURCE)
     (tmp_path / "__init__.py").write_text("from library.table import Table")
-    entries = read_library(tmp_path)["table.py"].entries
+    entries = read_libraries([tmp_path])[f"{tmp_path.name}/table.py"].entries
     assert list(entries) == ["Table", "Table.add"]
-    assert entries["Table"].signature == "Table(order: int = 2, *, name = None)"
+    assert entries["Table"].signature == "Table(order: int = 2, *, name=None)"
     assert entries["Table"].summary == "Counts of &lt;s&gt;."
     add = entries["Table.add"]
     assert add.signature == "add(word: str) -> None"
@@ -38,14 +38,51 @@ def test_entries_come_from_docstrings(tmp_path):
     assert sorted(pieces, key=add.description.index) == pieces
 
 
+SHAPES = """\
+@dataclass
+class Config:
+    width: int
+    heads: int = 4
+    LIMIT = 9
+
+    @property
+    def size(self) -> int: ...
+
+def train(counts: dict[str, tuple[int, int]], *more: str, rate: float = 0.5) -> Config: ...
+"""
+
+
+def test_fields_properties_and_long_signatures(tmp_path):
+    (tmp_path / "__init__.py").write_text(SHAPES)
+    [module] = read_libraries([tmp_path]).values()
+    assert [entry.signature for entry in module.entries.values()] == [
+        "Config(width: int, heads: int = 4)",
+        "size: int",
+        "train(\n    counts: dict[str, tuple[int, int]],\n    *more: str,\n"
+        "    rate: float = 0.5,\n) -> Config",
+    ]
+    assert module.entries["Config"].source.startswith("@dataclass\nclass")
+    assert module.entries["Config.size"].source.startswith("@property\ndef")
+
+
+def test_a_second_library_may_reuse_the_name_of_a_module(tmp_path):
+    (tmp_path / "second").mkdir()
+    (tmp_path / "second" / "__init__.py").write_text("from second.model import Table")
+    (tmp_path / "second" / "model.py").write_text(SOURCE)
+    modules = read_libraries([ROOT / "slm_core", tmp_path / "second"])
+    assert modules["slm_core/model.py"].address == "reference/model.html"
+    assert modules["second/model.py"].address == "reference/second.model.html"
+    assert modules["slm_core/corpus/files.py"].address == "reference/corpus.files.html"
+
+
 def test_modules_come_in_the_order_of_teaching_and_inner_ones_last():
-    modules = list(read_library(ROOT / "slm_core", ["top_k", "tokenize", "top_p"]).values())
+    modules = list(read_libraries([ROOT / "slm_core"], ["top_k", "tokenize", "top_p"]).values())
     assert [module.name for module in modules[:2]] == ["sampling", "tokens"]
     assert not modules[-1].exported
 
 
 def test_all_that_the_library_exports_is_described():
-    modules = read_library(ROOT / "slm_core").values()
+    modules = read_libraries([ROOT / "slm_core"]).values()
     described = {entry.name for m in modules for entry in m.entries.values() if entry.summary}
     assert {name for name in slm_core.__all__ if callable(getattr(slm_core, name))} <= described
 
