@@ -14,7 +14,7 @@ import { bestScore, noteCheck, noteScore, noteSolution } from "../../src/saved/r
 import { SavedCode, SavedNote } from "../../src/saved/writing";
 import { Browser, bytesOf, type Tab } from "./world";
 
-const HISTORIES = 10_000;
+const HISTORIES = import.meta.env.MODE === "quick" ? 300 : 10_000;
 const STEPS = 40;
 const HOUR = 3_600_000;
 const STARTER = "# Your code here";
