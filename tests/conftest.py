@@ -16,6 +16,20 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
+# `python build.py test --quick` leaves out these tests, and all that use these fixtures.
+SLOW = {
+    "test_a_bare_clone_serves_and_follows_edits",  # Installs everything.
+    "site",  # Builds the course.
+    "two_weeks",  # Builds a small one, with all its assets.
+    "test_no_mutant_of_the_solution_passes_unexplained",  # Grades every mutant of every solution.
+    "test_the_same_tests_pass_in_pyodide",  # All of tests/core again, at half the speed.
+}
+
+
+def pytest_itemcollected(item):
+    if SLOW & {item.name.partition("[")[0], *item.fixturenames}:
+        item.add_marker("slow")
+
 
 @pytest.fixture(scope="session")
 def shared_folder(tmp_path_factory):

@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from slm_site.builder import build
+from slm_site.sources import STAMP, sources_digest
 from tests.site.sample import write_week
 
 
@@ -56,14 +57,24 @@ def test_a_lesson_is_readable_within_150_kb(site, pages):
         assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 150_000, path
 
 
-def test_adding_a_week_is_adding_a_folder(tmp_path):
-    write_week(tmp_path / "content", "No maths.", 1)
-    build(tmp_path / "site", content=write_week(tmp_path / "content", "Some: $x$.", 12))
+@pytest.fixture(scope="module")
+def two_weeks(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("two-weeks")
+    write_week(folder / "content", "No maths.", 1)
+    build(folder / "site", content=write_week(folder / "content", "Some: $x$.", 12))
+    return folder
+
+
+def test_adding_a_week_is_adding_a_folder(two_weeks):
     home, first, new = (
-        (tmp_path / "site" / folder / "index.html").read_text(encoding="utf-8")
+        (two_weeks / "site" / folder / "index.html").read_text(encoding="utf-8")
         for folder in ("", "week-1", "week-12")
     )
     assert 'href="week-12/"' in home
     assert 'rel="next" href="../week-12/"' in first
     assert "katex.css" in new
     assert "katex" not in first
+
+
+def test_a_build_records_what_it_was_made_from(two_weeks):
+    assert (two_weeks / "site" / STAMP).read_text() == sources_digest(two_weeks / "content")

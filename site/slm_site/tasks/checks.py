@@ -4,8 +4,10 @@ import importlib.util
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
 from slm_site.errors import CommandError
 from slm_site.paths import ROOT, WEB
@@ -13,6 +15,13 @@ from slm_site.tasks.setup import find_npm, set_up
 
 ENGINES = ("firefox", "webkit")
 KENLM_NEEDS = "Installing it needs a C++ compiler, and Python 3.11 or 3.12 on Linux or macOS."
+QUICK = ("-m", "not slow and not kenlm", "--ignore", "tests/browser")
+QUICK_NOTE = (
+    "NOT run: tests in a browser, the comparison with KenLM, most of the simulated histories of "
+    "saved work, and the slow tests that tests/conftest.py lists. Leave out --quick to run them."
+)
+
+Checks = dict[str, tuple[list[str], Path]]
 
 
 def chosen_engines() -> list[str]:
@@ -43,31 +52,42 @@ def get_kenlm() -> bool:
     return found
 
 
-def checks(pytest_arguments: list[str]) -> dict[str, tuple[list[str], Path]]:
+def checks(pytest_arguments: list[str], *, quick: bool = False) -> Checks:
     """Return each check's command and folder. Arguments for pytest choose pytest alone."""
     python, npx = [sys.executable, "-m"], [find_npm(), "exec", "--no", "--"]
+    pytest = [*python, "pytest", *(QUICK if quick else ())]
     if pytest_arguments:
-        return {"pytest": ([*python, "pytest", *pytest_arguments], ROOT)}
+        return {"pytest": ([*pytest, *pytest_arguments], ROOT)}
     # Each worker runs a browser, and the browser wants cores too.
     workers = str(min(4, os.cpu_count() or 1))
     return {
         "ruff check": ([*python, "ruff", "check"], ROOT),
         "ruff format": ([*python, "ruff", "format", "--check"], ROOT),
+        "lint-imports": ([str(Path(sys.executable).with_name("lint-imports"))], ROOT),
         "mypy": ([*python, "mypy"], ROOT),
         "tsc": ([*npx, "tsc", "--noEmit"], WEB),
         "biome": ([*npx, "biome", "ci", "--error-on-warnings"], WEB),
-        "vitest": ([*npx, "vitest", "run"], WEB),
-        "pytest": ([*python, "pytest", "-n", workers, "--dist", "loadfile"], ROOT),
+        "vitest": ([*npx, "vitest", "run", "--mode", "quick" if quick else "test"], WEB),
+        "pytest": ([*pytest, "-n", workers, "--dist", "loadfile"], ROOT),
     }
 
 
-def run_checks(commands: dict[str, tuple[list[str], Path]], notes: list[str]) -> int:
-    """Run every check, even after one fails, and end by naming those that did."""
+def run_checks(commands: Checks, notes: list[str], *, early: str | None = None) -> int:
+    """Run every check, even after one fails, and end by naming those that did.
+
+    The `early` one runs beside the others, and its output waits for its turn.
+    """
     failed = []
-    for name, (command, folder) in commands.items():
-        print(f"\n== {name}", flush=True)
-        if subprocess.call(command, cwd=folder):
-            failed.append(name)
+    with ThreadPoolExecutor() as pool:
+        if early:
+            command, folder = commands[early]
+            beside = pool.submit(subprocess.run, command, cwd=folder, stdout=PIPE, stderr=STDOUT)
+        for name, (command, folder) in commands.items():
+            print(f"\n== {name}", flush=True)
+            result = beside.result() if name == early else subprocess.run(command, cwd=folder)
+            sys.stdout.buffer.write(result.stdout or b"")
+            if result.returncode:
+                failed.append(name)
     print("", *notes, sep="\n")
     print(f"FAILED: {', '.join(failed)}" if failed else f"Passed: {', '.join(commands)}")
     return 1 if failed else 0

@@ -35,9 +35,12 @@ def _serve(arguments: argparse.Namespace) -> int:
 
 
 def _test(arguments: argparse.Namespace) -> int:
+    commands = checks.checks(arguments.pytest, quick=arguments.quick)
+    if arguments.quick:
+        early = None if arguments.pytest else "pytest"
+        return checks.run_checks(commands, [checks.QUICK_NOTE], early=early)
     notes = [checks.engines_note()]
     os.environ[browser.SETTING] = browser.get_chromium()
-    commands = checks.checks(arguments.pytest)
     if not checks.get_kenlm():
         commands["pytest"][0].extend(["-m", "not kenlm"])
         notes.append(f"NOT run: the comparison with KenLM. {checks.KENLM_NEEDS}")
@@ -75,6 +78,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     serve.set_defaults(task=_serve)
 
     test = tasks.add_parser("test", help="run lint, types and every test")
+    test.add_argument("--quick", action="store_true", help="leave out browsers and slow tests")
     test.add_argument(
         "pytest", nargs="*", metavar="ARGUMENT", help="run only pytest; put options after --"
     )

@@ -7,11 +7,9 @@ import sys
 import pytest
 from packaging.version import Version
 
-from slm_site.builder import build
 from slm_site.sources import STAMP, sources_digest
 from tests.site.checkout import copy_checkout, environment, run
 from tests.site.running import get, serving
-from tests.site.sample import write_week
 
 COMMAND = (sys.executable, "-m", "slm_site")
 
@@ -37,12 +35,6 @@ def stand_in_for_a_build(clone, text):
 
 def edit(path):
     path.write_bytes(path.read_bytes() + b"\n")
-
-
-def test_a_build_records_what_it_was_made_from(tmp_path):
-    content = write_week(tmp_path / "content", "Prose.")
-    build(tmp_path / "site", content=content)
-    assert (tmp_path / "site" / STAMP).read_text() == sources_digest(content)
 
 
 @pytest.mark.parametrize(

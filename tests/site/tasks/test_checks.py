@@ -1,19 +1,69 @@
+import re
 import sys
 
 import pytest
 
 from slm_site.errors import CommandError
-from slm_site.tasks import browser, checks
+from slm_site.paths import ROOT
+from slm_site.tasks import browser, checks, commands
+from tests.conftest import SLOW
 
 
 def test_a_failed_check_fails_the_run_and_the_rest_still_run(tmp_path, capsys):
-    commands = {
+    both = {
         "lint": ([sys.executable, "-c", "raise SystemExit(1)"], tmp_path),
         "tests": ([sys.executable, "-c", "open('ran', 'w').close()"], tmp_path),
     }
-    assert checks.run_checks(commands, ["A note."]) == 1
+    assert checks.run_checks(both, ["A note."]) == 1
     assert (tmp_path / "ran").exists()
     assert capsys.readouterr().out.endswith("A note.\nFAILED: lint\n")
+
+
+MEET = """
+import os, sys, time
+me, other, status = sys.argv[1:]
+print(me, "begins", flush=True)
+open(me, "w").close()
+deadline = time.monotonic() + 60
+while not os.path.exists(other):
+    assert time.monotonic() < deadline
+    time.sleep(0.01)
+print(me, "ends", file=sys.stderr if me == "tests" else sys.stdout)
+sys.exit(int(status))
+"""
+
+
+def test_an_early_check_runs_beside_the_others_with_its_output_kept_together(tmp_path, capfd):
+    meeting = {
+        "lint": ([sys.executable, "-c", MEET, "lint", "tests", "0"], tmp_path),
+        "tests": ([sys.executable, "-c", MEET, "tests", "lint", "1"], tmp_path),
+    }
+    assert checks.run_checks(meeting, [], early="tests") == 1
+    assert [line for line in capfd.readouterr().out.splitlines() if line] == [
+        *("== lint", "lint begins", "lint ends"),
+        *("== tests", "tests begins", "tests ends"),
+        "FAILED: tests",
+    ]
+
+
+def test_quick_runs_every_check_without_chromium_or_kenlm_and_says_so(monkeypatch):
+    monkeypatch.delattr(browser, "get_chromium")
+    monkeypatch.delattr(checks, "get_kenlm")
+    monkeypatch.setattr(checks, "run_checks", lambda *given, early: (*given, early))
+    arguments = commands.parse(["test", "--quick"])
+    quick, [note], early = arguments.task(arguments)
+    full = checks.checks([])
+    assert quick.keys() == full.keys() >= {"lint-imports", early}
+    assert [name for name in full if quick[name] != full[name]] == ["vitest", "pytest"]
+    assert not re.search(
+        "slow|quick|--ignore", " ".join(full["pytest"][0][1:] + full["vitest"][0][1:])
+    )
+    assert note.startswith("NOT run")
+
+
+def test_all_that_is_listed_as_slow_exists():
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob("tests/**/*.py"))
+    assert not SLOW - set(re.findall(r"def (\w+)", source))
 
 
 @pytest.mark.parametrize(
