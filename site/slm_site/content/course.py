@@ -9,8 +9,6 @@ from slm_site.content import schema
 from slm_site.content.problems import ContentError, Place, Problem, repeats
 from slm_site.content.week import Week, read_toml, read_week
 
-_IMPORTED = re.compile(rf"from (?:{'|'.join(LIBRARIES)}) import (\([^)]*|.*)")
-
 
 @dataclass(frozen=True)
 class Course:
@@ -24,10 +22,10 @@ class Course:
 
     def taught_names(self) -> list[str]:
         """Return the names that challenges ask for and cells import from a library, by week."""
-        names = []
+        names, libraries = [], "|".join(LIBRARIES)
         for week in self.weeks:
             code = "\n".join(step.code for step in week.steps)
-            imported = " ".join(_IMPORTED.findall(code))
+            imported = " ".join(re.findall(rf"from (?:{libraries}) import (\([^)]*|.*)", code))
             names += [*week.challenges, *re.findall(r"\w+", imported)]
         return names
 

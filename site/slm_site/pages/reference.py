@@ -123,9 +123,8 @@ def _public(parent: griffe.Object, prefix: str = "") -> Iterator[tuple[str, grif
 def _signature(member: griffe.Object) -> str:
     """Return how to call `member`, with a parameter a line if one line would be too long."""
     if isinstance(member, griffe.Attribute):
-        return f"{member.name}: {member.annotation}" + (
-            f" = {member.value}" if member.value else ""
-        )
+        default = f" = {member.value}" if member.value else ""
+        return f"{member.name}: {member.annotation}{default}"
     function = member.members.get("__init__", member)
     if isinstance(function, griffe.Function):
         parameters = function.signature(return_type=False).partition("(")[2][:-1]

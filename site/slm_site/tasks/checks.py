@@ -2,12 +2,10 @@
 
 import importlib.util
 import os
-import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from subprocess import PIPE, STDOUT
+from subprocess import PIPE, STDOUT, Popen
 
 from slm_site.errors import CommandError
 from slm_site.paths import ROOT, WEB
@@ -72,22 +70,18 @@ def checks(pytest_arguments: list[str], *, quick: bool = False) -> Checks:
     }
 
 
-def run_checks(commands: Checks, notes: list[str], *, early: str | None = None) -> int:
-    """Run every check, even after one fails, and end by naming those that did.
-
-    The `early` one runs beside the others, and its output waits for its turn.
-    """
+def run_checks(commands: Checks, notes: list[str], *, at_once: bool = False) -> int:
+    """Run every check, even after one fails, and end by naming those that did."""
+    # Side by side, each check's output waits in a pipe for its turn.
+    early = commands.items() if at_once else ()
+    running = {name: Popen(cmd, cwd=cwd, stdout=PIPE, stderr=STDOUT) for name, (cmd, cwd) in early}
     failed = []
-    with ThreadPoolExecutor() as pool:
-        if early:
-            command, folder = commands[early]
-            beside = pool.submit(subprocess.run, command, cwd=folder, stdout=PIPE, stderr=STDOUT)
-        for name, (command, folder) in commands.items():
-            print(f"\n== {name}", flush=True)
-            result = beside.result() if name == early else subprocess.run(command, cwd=folder)
-            sys.stdout.buffer.write(result.stdout or b"")
-            if result.returncode:
-                failed.append(name)
+    for name, (command, folder) in commands.items():
+        print(f"\n== {name}", flush=True)
+        process = running.get(name) or Popen(command, cwd=folder)
+        sys.stdout.buffer.write(process.communicate()[0] or b"")
+        if process.returncode:
+            failed.append(name)
     print("", *notes, sep="\n")
     print(f"FAILED: {', '.join(failed)}" if failed else f"Passed: {', '.join(commands)}")
     return 1 if failed else 0

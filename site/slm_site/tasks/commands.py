@@ -37,8 +37,7 @@ def _serve(arguments: argparse.Namespace) -> int:
 def _test(arguments: argparse.Namespace) -> int:
     commands = checks.checks(arguments.pytest, quick=arguments.quick)
     if arguments.quick:
-        early = None if arguments.pytest else "pytest"
-        return checks.run_checks(commands, [checks.QUICK_NOTE], early=early)
+        return checks.run_checks(commands, [checks.QUICK_NOTE], at_once=not arguments.pytest)
     notes = [checks.engines_note()]
     os.environ[browser.SETTING] = browser.get_chromium()
     if not checks.get_kenlm():

@@ -1,4 +1,5 @@
-import { Window } from "happy-dom";
+// @vitest-environment happy-dom
+
 import { expect, test, vi } from "vitest";
 import {
   challengeLink,
@@ -13,8 +14,11 @@ import { saved } from "../src/saved/browser";
 import { UNTRIED } from "../src/saved/records";
 import { records, solved, tried, WEEK } from "./samples";
 
-// As an environment, happy-dom would have Vite take the address in `siteUrl` for an asset's.
-vi.stubGlobal("document", new Window().document);
+// With a DOM, Vite takes the address in `siteUrl` for that of an asset, and rewrites it.
+vi.mock("../src/dom", async (real) => ({
+  ...(await real<object>()),
+  siteUrl: (path: string) => `/${path}`,
+}));
 vi.mock("../src/saved/browser", async () => {
   const { Browser } = await import("./saved/world");
   return { saved: new Browser().open().store };
@@ -29,7 +33,7 @@ test("the outline comes from the page, if the page has one", () => {
 
 test("an address has the week's number, and a key has its id", () => {
   const link = challengeLink(WEEK, { id: "b", title: "", kind: "code" }, "Open");
-  expect(link.getAttribute("href")).toMatch(/\/week-3\/#b$/);
+  expect(link.getAttribute("href")).toBe("/week-3/#b");
   expect(questionIds(WEEK)).toEqual(["counting/p", "counting/q"]);
 });
 

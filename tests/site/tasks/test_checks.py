@@ -33,12 +33,12 @@ sys.exit(int(status))
 """
 
 
-def test_an_early_check_runs_beside_the_others_with_its_output_kept_together(tmp_path, capfd):
+def test_checks_run_side_by_side_with_each_output_kept_together(tmp_path, capfd):
     meeting = {
         "lint": ([sys.executable, "-c", MEET, "lint", "tests", "0"], tmp_path),
         "tests": ([sys.executable, "-c", MEET, "tests", "lint", "1"], tmp_path),
     }
-    assert checks.run_checks(meeting, [], early="tests") == 1
+    assert checks.run_checks(meeting, [], at_once=True) == 1
     assert [line for line in capfd.readouterr().out.splitlines() if line] == [
         *("== lint", "lint begins", "lint ends"),
         *("== tests", "tests begins", "tests ends"),
@@ -49,11 +49,12 @@ def test_an_early_check_runs_beside_the_others_with_its_output_kept_together(tmp
 def test_quick_runs_every_check_without_chromium_or_kenlm_and_says_so(monkeypatch):
     monkeypatch.delattr(browser, "get_chromium")
     monkeypatch.delattr(checks, "get_kenlm")
-    monkeypatch.setattr(checks, "run_checks", lambda *given, early: (*given, early))
+    monkeypatch.setattr(checks, "run_checks", lambda *given, at_once: (*given, at_once))
     arguments = commands.parse(["test", "--quick"])
-    quick, [note], early = arguments.task(arguments)
+    quick, [note], at_once = arguments.task(arguments)
     full = checks.checks([])
-    assert quick.keys() == full.keys() >= {"lint-imports", early}
+    assert quick.keys() == full.keys() >= {"lint-imports", "pytest"}
+    assert at_once
     assert [name for name in full if quick[name] != full[name]] == ["vitest", "pytest"]
     assert not re.search(
         "slow|quick|--ignore", " ".join(full["pytest"][0][1:] + full["vitest"][0][1:])
