@@ -3,11 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import compress
+from typing import Protocol
 
 from slm_core.engine.counts import END, START, UNKNOWN, Counts, collector_paused, windows
 from slm_core.engine.levels import Level, mix
 from slm_core.engine.table import Context
-from slm_core.smoothing import Smoothing
+
+
+class Rule(Protocol):
+    """A smoothing."""
+
+    def levels(self, counts: Counts, length: int) -> list[Level]: ...
 
 
 class Estimator:
@@ -16,7 +22,7 @@ class Estimator:
     A history here is a tuple of at most `length` ids, padded with `<s>` at a sentence start.
     """
 
-    def __init__(self, counts: Counts, smoothing: Smoothing | None) -> None:
+    def __init__(self, counts: Counts, smoothing: Rule | None) -> None:
         self.counts = counts
         self.smoothing = smoothing
         self.length = counts.longest.length

@@ -9,6 +9,7 @@ from slm_runner.browser.host import BrowserHost, start_event_loop
 from slm_runner.browser.installer import NumPyInstaller
 from slm_runner.browser.stack import add_ballast
 from slm_runner.protocol import CATALOG_PATH, Runner
+from slm_runner.running.folder import flush_open_files
 from slm_runner.running.interrupts import shielded
 
 # A memoised function takes two frames a call, and should go as deep as it does on a laptop.
@@ -30,16 +31,16 @@ def serve() -> None:
         # Each request has a thread state of its own, which starts from the stock limit.
         sys.setrecursionlimit(RECURSION_LIMIT)
         arm(True)
-        asked = loads(request)
-        reply = runner.handle(asked)
-        if asked["op"] == "warm" and worker.host.waits == "suspending":
-            start_event_loop()  # Its imports would otherwise hold up the first input().
-        arm(False)
+        try:
+            asked = loads(request)
+            reply = runner.handle(asked)
+            if asked["op"] == "warm" and worker.host.waits == "suspending":
+                start_event_loop()  # Its imports would otherwise hold up the first input().
+        finally:
+            arm(False)
+            sys.setrecursionlimit(stock_limit)
         if has_open_files():
-            from slm_runner.running.folder import flush_open_files
-
             flush_open_files()
-        sys.setrecursionlimit(stock_limit)
         return dumps(reply)
 
     worker.register(handle)

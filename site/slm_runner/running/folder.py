@@ -3,9 +3,6 @@
 import gc
 import io
 from contextlib import suppress
-from pathlib import Path
-from shutil import copyfile
-from tempfile import TemporaryDirectory
 
 
 def flush_open_files() -> None:
@@ -18,6 +15,10 @@ def flush_open_files() -> None:
 
 def decode_file(path: str, name: str | None = None) -> dict[str, str]:
     """Return the text of a file that the learner is adding as `name`, or why it has none."""
+    from pathlib import Path
+    from shutil import copyfile
+    from tempfile import TemporaryDirectory
+
     from slm_core import read_text
 
     with TemporaryDirectory() as folder:

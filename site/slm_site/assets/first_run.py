@@ -7,15 +7,13 @@ CELL = "import collections, csv, math, random\nprint(open('slm-corpus.csv').read
 
 
 def modules_loaded(_: object) -> list[str]:
-    """Start the runner as the worker does, run and edit a cell, and name every module that was read."""
+    """Start the runner as the worker does, run a cell, and name each module that was read."""
     sys.modules["_slm_worker"] = sys
     __import__("slm_runner.browser.worker")
     from slm_runner.protocol import Runner
     from slm_runner.running.host import LocalHost
 
-    runner = Runner(LocalHost())
-    for code in ("", CELL):
-        runner.handle({"op": "run", "id": "first", "code": code})
+    Runner(LocalHost()).handle({"op": "run", "id": "first", "code": CELL})
     origins = {name: getattr(each.__spec__, "origin", "") for name, each in sys.modules.items()}
     # A frozen module is inside the WebAssembly already.
     return sorted(name for name, origin in origins.items() if origin != "frozen")
