@@ -54,3 +54,9 @@ test("other keys may be held", () => {
   press("#hint", key("Tab", false));
   expect(press("#solution", key("Tab", true))).toEqual([true, true]);
 });
+
+test("a model's next words may be pressed in a hurry", () => {
+  find(document, "p").innerHTML = '<span data-demo><button id="word"></button></span>';
+  press("#hint", click(1));
+  expect(press("#word", click(2))).toEqual([true, true]);
+});
