@@ -9,6 +9,9 @@ from slm_runner.names.cell import Cell
 if TYPE_CHECKING:
     from slm_runner.names.lineage import Write
 
+MOST_UNREAD = 50
+"""More runs than a walk down any page. Each that is not analysed yet holds a copy of the page."""
+
 
 class Run(NamedTuple):
     page: tuple[Cell, ...]
@@ -40,6 +43,8 @@ class Ledger:
         """
         new = [n for n, earlier in enumerate(before) if self._tried.get(earlier.id) != earlier.code]
         done = self._in_order
+        if len(self._unread) > MOST_UNREAD:
+            self._read_runs()
         if not before or (done is not None and done == list(before[: len(done)])):
             return new
         from slm_runner.names.lineage import cells_due, flows
