@@ -5,12 +5,15 @@
 0.5
 """
 
-from slm_core.arpa import arpa_spelling, export_arpa
-from slm_core.bpe import BytePairEncoder, merge_pair
+from slm_core.bpe import merge_pair
 from slm_core.copying import copied_fraction, copied_spans, find_phrase
 from slm_core.corpus.files import CorpusError, load_corpus, read_text
 from slm_core.corpus.sentences import split_sentences
+from slm_core.engine.arpa import arpa_spelling, export_arpa
+from slm_core.engine.encoder import BytePairEncoder
 from slm_core.engine.levels import Evidence
+from slm_core.engine.model import NgramModel
+from slm_core.engine.saving import load_model, save_model
 from slm_core.frequencies import (
     average_length,
     corpus_statistics,
@@ -29,7 +32,6 @@ from slm_core.likelihood import (
     surprisal,
 )
 from slm_core.markers import BOS, EOS, UNK, add_markers, escape_markers, unescape_markers
-from slm_core.model import NgramModel
 from slm_core.pairs import (
     bigram_counts,
     bigram_probabilities,
@@ -40,7 +42,6 @@ from slm_core.pairs import (
 )
 from slm_core.prose import join_words, words_and_marks
 from slm_core.sampling import apply_temperature, normalise, sample_next, top_k, top_p
-from slm_core.saving import load_model, save_model
 from slm_core.smoothing import AddK, Interpolated, KneserNey, Smoothing
 from slm_core.splits import split_corpus
 from slm_core.tokens import (

@@ -1,13 +1,15 @@
-"""Catching a string where tokens belong, which would otherwise fall apart into letters."""
+"""Catching a string where tokens belong, or several tokens where one does.
+
+Python would not object: the string falls apart into letters, and a tuple is an unknown word.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
 
-from slm_core.markers import MARKERS, escape_markers
-
 Sentences = Iterable[Sequence[str]]
 
 SENTENCES_PER_BATCH = 500
+GROUPS = (tuple, list, set, frozenset, dict)
 
 
 def batches(sentences: Sentences) -> Iterator[list[Sequence[str]]]:
@@ -25,14 +27,9 @@ def batches(sentences: Sentences) -> Iterator[list[Sequence[str]]]:
 
 def token_lists(sentences: Sentences) -> list[list[str]]:
     """Return the sentences as lists, which can be read twice even if they came from an iterator."""
-    return [list(tokens) for batch in batches(sentences) for tokens in batch]
-
-
-def checked_sentences(sentences: Sentences) -> Iterator[list[str]]:
-    """Yield each sentence as a list of tokens in which nothing is spelled like a marker."""
-    for sentence in chain.from_iterable(batches(sentences)):
-        tokens = sentence if isinstance(sentence, list) else list(sentence)
-        yield tokens if MARKERS.isdisjoint(tokens) else escape_markers(tokens)
+    lists = [list(tokens) for batch in batches(sentences) for tokens in batch]
+    check_single(chain.from_iterable(lists))
+    return lists
 
 
 def checked_tokens(tokens: Iterable[str], name: str) -> list[str]:
@@ -42,4 +39,32 @@ def checked_tokens(tokens: Iterable[str], name: str) -> list[str]:
             f"The {name} must be a list or tuple of tokens, such as ['on', 'the'], "
             f"not the string {tokens[:30]!r}. Tokenize it first."
         )
-    return list(tokens)
+    listed = list(tokens)
+    check_single(listed)
+    return listed
+
+
+def check_single(tokens: Iterable[object]) -> None:
+    """Refuse any token that is really a group of tokens."""
+    for token in tokens:
+        if type(token) is not str and isinstance(token, GROUPS):
+            raise TypeError(
+                f"Expected a single token, such as 'cat', but found {token!r:.40}. "
+                "Take away one level of brackets, or join its parts into one string."
+            )
+
+
+def check_predicted(token: str) -> None:
+    """Refuse a whole n-gram in the place of the token whose probability is wanted."""
+    if isinstance(token, GROUPS):
+        raise TypeError(
+            f"Expected a single token, but found {token!r:.40}. Give the token first and then "
+            "its context: for 'cat' after 'the', that is 'cat', ('the',)."
+        )
+
+
+def checked_text(text: str) -> str:
+    """Return `text`, which must be one string."""
+    if not isinstance(text, str):
+        raise TypeError("Byte-pair encoding works on one string. Try ' '.join(sentences).")
+    return text

@@ -1,15 +1,15 @@
 """Looking text up in the corpus: what a sample copied, and where a phrase came from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from slm_core.checks import checked_sentences, checked_tokens
+from slm_core.checks import Sentences, batches, checked_tokens, token_lists
 from slm_core.engine.counts import windows
 from slm_core.markers import BOS, MARKERS, add_markers, escape_markers
 
 
 def copied_spans(
-    sample: Sequence[str], sentences: Iterable[Sequence[str]], min_length: int = 5
+    sample: Sequence[str], sentences: Sentences, min_length: int = 5
 ) -> list[tuple[int, int]]:
     """Return the (start, end) slices of `sample` that repeat the corpus word for word.
 
@@ -22,7 +22,7 @@ def copied_spans(
     if min_length < 1:
         raise ValueError(f"min_length must be at least 1, not {min_length}.")
     runs = list(windows(escape_markers(checked_tokens(sample, "sample")), min_length))
-    corpus = list(chain.from_iterable(checked_sentences(sentences)))
+    corpus = list(chain.from_iterable(_escaped(sentences)))
     copied = set(runs).intersection(windows(corpus, min_length))
     spans: list[tuple[int, int]] = []
     for start, run in enumerate(runs):
@@ -32,9 +32,7 @@ def copied_spans(
     return spans
 
 
-def copied_fraction(
-    sample: Sequence[str], sentences: Iterable[Sequence[str]], min_length: int = 5
-) -> float:
+def copied_fraction(sample: Sequence[str], sentences: Sentences, min_length: int = 5) -> float:
     """Return the share of the tokens of `sample` that lie in its `copied_spans`.
 
     >>> copied_fraction("so the cat sat down".split(), [["the", "cat", "sat", "up"]], 3)
@@ -45,7 +43,7 @@ def copied_fraction(
 
 
 def find_phrase(
-    phrase: Sequence[str], sentences: Iterable[Sequence[str]], limit: int | None = None
+    phrase: Sequence[str], sentences: Sentences, limit: int | None = None
 ) -> list[tuple[int, int]]:
     """Return (sentence number, token number) for the first `limit` places that have `phrase`.
 
@@ -60,10 +58,17 @@ def find_phrase(
     words = {token for token in wanted if token not in MARKERS}
     run = tuple(wanted)
     places: list[tuple[int, int]] = []
-    for number, tokens in enumerate(checked_sentences(sentences)):
+    for number, tokens in enumerate(_escaped(sentences)):
         if limit is not None and len(places) >= limit:
             break
         if words.issubset(tokens):
             runs = enumerate(windows(add_markers(tokens), len(run)))
             places += [(number, max(start - 1, 0)) for start, found in runs if found == run]
     return places[:limit]
+
+
+def _escaped(sentences: Sentences) -> Iterator[list[str]]:
+    """Yield each sentence as a list of tokens in which nothing is spelled like a marker."""
+    for batch in batches(sentences):
+        for tokens in token_lists(batch):
+            yield tokens if MARKERS.isdisjoint(tokens) else escape_markers(tokens)

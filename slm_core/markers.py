@@ -1,5 +1,9 @@
 """The three tokens that are not text: sentence start, sentence end and unknown word."""
 
+from collections.abc import Iterable
+
+from slm_core.checks import checked_tokens
+
 BOS = "<s>"
 EOS = "</s>"
 UNK = "<unk>"
@@ -20,19 +24,19 @@ def add_markers(tokens: list[str]) -> list[str]:
     return [BOS, *tokens, EOS]
 
 
-def escape_markers(tokens: list[str]) -> list[str]:
+def escape_markers(tokens: Iterable[str]) -> list[str]:
     """Rename any token of a text that is spelled like a marker, so that it stays a word.
 
     >>> escape_markers(["html", "has", "<s>"])
     ['html', 'has', '<s> (text)']
     """
-    return [ESCAPED.get(token, token) for token in tokens]
+    return [ESCAPED.get(token, token) for token in checked_tokens(tokens, "text")]
 
 
-def unescape_markers(tokens: list[str]) -> list[str]:
+def unescape_markers(tokens: Iterable[str]) -> list[str]:
     """Undo `escape_markers`.
 
     >>> unescape_markers(["html", "has", "<s> (text)"])
     ['html', 'has', '<s>']
     """
-    return [UNESCAPED.get(token, token) for token in tokens]
+    return [UNESCAPED.get(token, token) for token in checked_tokens(tokens, "text")]

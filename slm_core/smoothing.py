@@ -1,12 +1,10 @@
-"""Three ways to keep some probability for what the training text never showed."""
+"""Three ways to keep some probability for what the training text never showed.
+
+These only name a rule and its setting. The rules are in `slm_core.ngram` and `slm_core.kneser_ney`.
+"""
 
 import math
 from collections.abc import Sequence
-from itertools import accumulate
-
-from slm_core.engine.counts import Counts
-from slm_core.engine.kneser_ney import kneser_ney_levels
-from slm_core.engine.levels import Level
 
 
 class AddK:
@@ -23,10 +21,6 @@ class AddK:
 
     def __repr__(self) -> str:
         return f"AddK(k={self.k})"
-
-    def levels(self, counts: Counts, length: int) -> list[Level]:
-        """Return the levels that answer for a context of `length` tokens."""
-        return [Level(counts.table(length), extra=self.k * counts.size)]
 
 
 class Interpolated:
@@ -57,19 +51,6 @@ class Interpolated:
     def __repr__(self) -> str:
         return f"Interpolated(weights={self.weights})"
 
-    def levels(self, counts: Counts, length: int) -> list[Level]:
-        """Return the levels that answer for a context of `length` tokens."""
-        order = counts.longest.length + 1
-        if not isinstance(self.weights, tuple):
-            keeps = [1 - self.weights] * order
-        elif len(self.weights) == order:
-            totals = accumulate(self.weights)
-            keeps = [weight / total for weight, total in zip(self.weights, totals, strict=True)]
-        else:
-            raise ValueError(f"A model of order {order} needs {order} weights, not {self.weights}.")
-        longer = [Level(counts.table(n), keep=keeps[n]) for n in range(1, length + 1)]
-        return [Level(counts.table(0), extra=counts.size), *longer]
-
 
 class KneserNey:
     """Interpolated modified Kneser-Ney smoothing, as KenLM computes it.
@@ -80,10 +61,6 @@ class KneserNey:
 
     def __repr__(self) -> str:
         return "KneserNey()"
-
-    def levels(self, counts: Counts, length: int) -> list[Level]:
-        """Return the levels that answer for a context of `length` tokens."""
-        return kneser_ney_levels(counts)[: length + 1]
 
 
 Smoothing = AddK | Interpolated | KneserNey

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from slm_core.checks import Sentences, token_lists
-from slm_core.model import NgramModel
+from slm_core.engine.model import NgramModel
 from slm_core.smoothing import AddK, Interpolated, Smoothing
 
 K_VALUES = (0.00001, 0.00003, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)

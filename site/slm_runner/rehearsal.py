@@ -11,7 +11,7 @@ import slm_core
 
 def rehearse() -> list[str]:
     """Compile some code, train on it as text, and return what the model writes."""
-    source = inspect.getsource(slm_core.model)
+    source = inspect.getsource(slm_core.engine.model)
     compile(source, "<rehearsal>", "exec")
     sentences = [slm_core.words_and_marks(line) for line in source.splitlines()]
     model = slm_core.NgramModel(3, slm_core.KneserNey()).fit(sentences)

@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import count, repeat
 from typing import Any, TypeVar
 
-from slm_core.checks import Sentences, batches
+from slm_core.checks import Sentences, batches, check_single
 from slm_core.engine.table import Shelf, Table
 from slm_core.markers import BOS, EOS, ESCAPED, UNK, escape_markers
 
@@ -80,9 +80,13 @@ def count_ngrams(sentences: Sentences, order: int) -> Counts:
     every_token: list[int] = []
     for batch in batches(sentences):
         stream: list[int] = []
-        for tokens in batch:
-            stream += map(id_of, tokens)
-            stream.append(END)
+        try:
+            for tokens in batch:
+                stream += map(id_of, tokens)
+                stream.append(END)
+        except TypeError:
+            check_single(tokens)  # A list where a token belongs gets a plainer message.
+            raise
         if order == 1:
             every_token += stream
             start_shelf[()] = every_token
@@ -91,6 +95,7 @@ def count_ngrams(sentences: Sentences, order: int) -> Counts:
             _file_tokens(stream, order, shelves, start_shelf)
     if not word_ids:
         raise ValueError("The corpus is empty: a model needs at least one token to learn from.")
+    check_single(word_ids)
     word_ids.default_factory = None
     # As the last of the list, the shelf of <s> is found at its id, -1.
     return Counts(word_ids, Table(order - 1, [*shelves, start_shelf]))

@@ -1,11 +1,12 @@
 """Counts and a smoothing rule, put together to give probabilities."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import compress
 
 from slm_core.engine.counts import END, START, UNKNOWN, Counts, collector_paused, windows
 from slm_core.engine.levels import Level, mix
+from slm_core.engine.stacks import stack_for
 from slm_core.engine.table import Context
 from slm_core.smoothing import Smoothing
 
@@ -30,11 +31,9 @@ class Estimator:
             full = self._stacks.get(self.length, [])
             if len(full) > length + 1:
                 self._stacks[length] = full[: length + 1]
-            elif self.smoothing is None:
-                self._stacks[length] = [Level(self.counts.table(length))]
             else:
                 with collector_paused():
-                    self._stacks[length] = self.smoothing.levels(self.counts, length)
+                    self._stacks[length] = stack_for(self.smoothing, self.counts, length)
         return self._stacks[length]
 
     def levels(self, history: Context) -> list[Level]:
@@ -52,7 +51,7 @@ class Estimator:
             p = level.refine([level.context_in(history)], [token], p)
         return p[0]
 
-    def probabilities(self, sentences: list[Sequence[str]]) -> list[float]:
+    def probabilities(self, sentences: list[list[str]]) -> list[float]:
         """Return the probability of each token and sentence end, one level at a time."""
         stream: list[int] = []
         start, encode = self.start, self.counts.encode

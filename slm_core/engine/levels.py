@@ -13,8 +13,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from slm_core.engine.table import SHORT_ROW, Context, Table, address
-
-Discounts = tuple[float, float, float]
+from slm_core.kneser_ney import Discounts
 
 
 class Evidence(NamedTuple):

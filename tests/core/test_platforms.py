@@ -13,7 +13,7 @@ from slm_site.paths import ROOT
 def test_import_needs_nothing_heavy():
     code = "import sys, slm_core; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-S", "-c", code], cwd=ROOT, text=True)
-    assert "slm_core.model" in modules.split()
+    assert "slm_core.engine.model" in modules.split()
     assert not {"chardet", "csv", "dataclasses", "json", "pathlib"} & set(modules.split())
 
 

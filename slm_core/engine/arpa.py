@@ -3,11 +3,12 @@
 import math
 import re
 
+from slm_core.checks import check_single
 from slm_core.corpus.files import FilePath
 from slm_core.engine.counts import START
+from slm_core.engine.model import NgramModel
 from slm_core.engine.table import Context
 from slm_core.markers import BOS
-from slm_core.model import NgramModel
 from slm_core.smoothing import KneserNey
 
 # ARPA's way of writing the logarithm of 0.
@@ -20,6 +21,7 @@ def arpa_spelling(token: str) -> str:
     >>> arpa_spelling("cat"), arpa_spelling(" the")
     ('cat', '<U+0020>the')
     """
+    check_single([token])
     # Text that already looks like an escape is escaped too, so that no two tokens collide.
     unsafe = r"[\s\0\ud800-\udfff]|<(?=U\+)"
     return re.sub(unsafe, lambda found: f"<U+{ord(found[0]):04X}>", str(token)) or "<U+>"

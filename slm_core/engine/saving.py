@@ -2,9 +2,9 @@
 
 from slm_core.corpus.files import FilePath
 from slm_core.engine.counts import END, FIRST_WORD, START, Counts, collector_paused
+from slm_core.engine.model import NgramModel
 from slm_core.engine.table import Table
 from slm_core.markers import BOS, MARKERS, unescape_markers
-from slm_core.model import NgramModel
 from slm_core.smoothing import AddK, Interpolated, KneserNey
 
 FORMAT = "slm-ngram-model"

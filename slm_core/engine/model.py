@@ -1,11 +1,14 @@
-"""The n-gram language model: fit it, ask it, score text with it, let it write."""
+"""The n-gram language model: fit it, ask it, score text with it, let it write.
+
+It is built for speed. To see how it works, read `slm_core.ngram` and `slm_core.kneser_ney`.
+"""
 
 import math
 import random
 from collections.abc import KeysView, Sequence
 from itertools import chain
 
-from slm_core.checks import Sentences, batches, checked_tokens, token_lists
+from slm_core.checks import Sentences, batches, check_predicted, checked_tokens, token_lists
 from slm_core.engine import generation
 from slm_core.engine.counts import Counts, collector_paused, count_ngrams
 from slm_core.engine.estimator import Estimator
@@ -87,10 +90,11 @@ class NgramModel:
 
     def context_after(self, tokens: Sequence[str]) -> tuple[str, ...]:
         """Return the context that follows `tokens`, the text at the start of a sentence."""
-        return self._ending([BOS, *escape_markers(checked_tokens(tokens, "text"))])
+        return self._ending([BOS, *escape_markers(tokens)])
 
     def probability(self, token: str, context: Sequence[str] = ()) -> float:
         """Return the probability of `token` after `context`. An unknown word counts as `<unk>`."""
+        check_predicted(token)
         model, history = self.estimator, self._history(context)
         return 0.0 if token == BOS else model.probability(model.counts.id_of(token), history)
 
@@ -109,6 +113,7 @@ class NgramModel:
 
         What the shares leave of the probability is the part that smoothing gives to every token.
         """
+        check_predicted(token)
         model, ending = self.estimator, self._ending(context)
         levels = model.evidence(model.counts.id_of(token), self._history(ending))
         return [
@@ -214,7 +219,7 @@ class NgramModel:
         """Return the log-likelihood of the sentences, and the number of predictions in them."""
         total, predictions = 0.0, 0
         for batch in batches(sentences):
-            probabilities = self.estimator.probabilities(batch)
+            probabilities = self.estimator.probabilities(token_lists(batch))
             predictions += len(probabilities)
             if min(probabilities) == 0:
                 return -math.inf, predictions

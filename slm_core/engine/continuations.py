@@ -1,29 +1,11 @@
-"""The counts and discounts of modified Kneser-Ney smoothing (Chen and Goodman, 1998)."""
+"""The counts and discounts of `slm_core.kneser_ney`, worked out on the fast tables."""
 
 from collections import Counter, defaultdict
 
 from slm_core.engine.counts import START, Counts
-from slm_core.engine.levels import Discounts, Level
+from slm_core.engine.levels import Level
 from slm_core.engine.table import Context, Table
-
-# What KenLM uses, with --discount_fallback, when a corpus is too small or too regular.
-FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
-
-
-def estimate_discounts(how_many: Counter[int]) -> Discounts:
-    """Return the discounts for counts of 1, 2 and 3+, from how many n-grams have each count.
-
-    >>> estimate_discounts(Counter({1: 8, 2: 4, 3: 2, 4: 1}))
-    (0.5, 1.25, 2.0)
-    >>> estimate_discounts(Counter({2: 4, 3: 2}))
-    (0.5, 1.0, 1.5)
-    """
-    if not (how_many[1] and how_many[2] and how_many[3]):
-        return FALLBACK_DISCOUNTS
-    y = how_many[1] / (how_many[1] + 2 * how_many[2])
-    one, two, more = (n - (n + 1) * y * how_many[n + 1] / how_many[n] for n in (1, 2, 3))
-    # KenLM accepts a discount of exactly 0, but that could leave an unseen token impossible.
-    return (one, two, more) if min(one, two, more) > 1e-9 else FALLBACK_DISCOUNTS
+from slm_core.kneser_ney import estimate_discounts
 
 
 def kneser_ney_levels(counts: Counts) -> list[Level]:
