@@ -69,6 +69,16 @@ def test_tiny_corpora_and_unseen_prompts_give_text(sentences, smoothing, setting
             assert set(text) <= words
 
 
+@pytest.mark.parametrize("smoothing", [AddK(1e-300), Interpolated(1e-200), KneserNey()], ids=repr)
+@pytest.mark.parametrize("temperature", [1e-320, 1, 1e300])
+def test_weights_too_small_for_a_float_still_give_text(smoothing, temperature):
+    model = NgramModel(6, smoothing).fit(corpus())
+    for settings in ({}, {"top_k": 4}, {"top_p": 1.0}):
+        text = model.generate(40, temperature=temperature, seed=0, **settings)
+        assert len(text) == 40
+        assert set(text) <= set("abcdefg")
+
+
 @every_smoothing
 def test_a_seed_repeats_and_leaves_the_global_generator_alone(smoothing):
     model, state = NgramModel(3, smoothing).fit(corpus()), random.getstate()
