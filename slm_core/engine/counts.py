@@ -130,11 +130,16 @@ def windows(tokens: list[T], length: int) -> Iterator[tuple[T, ...]]:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Pause the garbage collector, which would search a growing table again and again."""
+    """Pause the garbage collector, which would search a growing table again and again.
+
+    Left to itself it would then search the finished table once for each of its two young
+    generations. Collecting both together does it in one pass.
+    """
     was_enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
         if was_enabled:
+            gc.collect(1)
             gc.enable()
