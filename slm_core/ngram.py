@@ -75,6 +75,7 @@ def interpolated(token: str, context: Context, table: Table, lam: float = 0.5) -
 
 def weighted(token: str, context: Context, table: Table, weights: Sequence[float]) -> float:
     """Return a mix with a weight for each order, unigram first. Unseen contexts drop out."""
+    context = tuple(checked_tokens(context, "context"))
     mix, used = weights[0] * add_k(token, (), table), weights[0]
     for length in range(1, len(context) + 1):
         count, total = count_and_total(token, context[-length:], table)

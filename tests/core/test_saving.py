@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +17,20 @@ def test_a_loaded_model_behaves_the_same(tmp_path, order, smoothing):
     assert repr(loaded) == repr(model)
     assert loaded.perplexity(CORPUS) == model.perplexity(CORPUS)
     assert loaded.generate(80, seed=2) == model.generate(80, seed=2)
+
+
+@pytest.mark.parametrize("name", ["counts", "add-k", "interpolated", "kneser-ney"])
+def test_a_model_saved_by_release_0_1_0_behaves_as_it_did(tmp_path, name):
+    """That release wrote these files and their results. Never write them again."""
+    folder = Path(__file__).parent / "saved"
+    then = json.loads((folder / "results.json").read_text("utf-8"))[name]
+    model = slm.load_model(folder / f"{name}.json")
+    text = [s.split() for s in ["the cat sat on the mat", "the dog sat on the cat", "a cat ran"]]
+    assert repr(model) == then["repr"]
+    assert model.perplexity(text) == pytest.approx(then["perplexity"], rel=1e-12)
+    assert [" ".join(model.generate(15, temperature=t, seed=1)) for t in (1, 0.7)] == then["texts"]
+    slm.save_model(model, tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == (folder / f"{name}.json").read_bytes()
 
 
 VERSION_1 = {
