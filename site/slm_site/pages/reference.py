@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +18,11 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _MARKDOWN.add_render_rule(
     "code_block", lambda _, tokens, index, *rest: code_block(tokens[index].content, "")
 )
+_MARKDOWN.add_render_rule(
+    "code_inline", lambda _, tokens, index, *rest: str(_inline_code(tokens[index].content))
+)
 _LINE_LENGTH = 66
+_PLAIN = ("ngram.py", "kneser_ney.py", "bpe.py")
 
 Definition = ast.FunctionDef | ast.ClassDef
 
@@ -52,6 +57,11 @@ class Module:
         return self.path.removesuffix(".py").replace("/", ".").removesuffix(".__init__")
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is the readable version of some fast code, and so the place to start."""
+        return self.package == "slm_core" and self.path in _PLAIN
+
+    @property
     def address(self) -> str:
         """Its page, from the root of the site."""
         prefix = "" if self.package == "slm_core" else f"{self.package}."
@@ -66,7 +76,7 @@ class Module:
 def read_library(package: Path, taught: Sequence[str] = ()) -> dict[str, Module]:
     """Return by path the modules that define something public, in the order that they are met.
 
-    `taught` lists the names that the course uses. Modules that export nothing come last.
+    `taught` lists the names that the course uses. The inner workings come last.
     """
     offered = frozenset(alias.name for node in _imports(package) for alias in node.names)
     modules = [
@@ -78,7 +88,7 @@ def read_library(package: Path, taught: Sequence[str] = ()) -> dict[str, Module]
 
     def turn(module: Module) -> tuple[bool, int]:
         met = [taught.index(entry.name) for entry in module.exported if entry.name in taught]
-        return not module.exported, min(met, default=len(taught))
+        return not (module.exported or module.is_plain), min(met, default=len(taught))
 
     return {module.path: module for module in sorted(modules, key=turn) if module.entries}
 
@@ -154,6 +164,14 @@ def _parameters(function: ast.FunctionDef) -> list[str]:
     shown += map(show, given.kwonlyargs, given.kw_defaults)
     shown += ["**" + show(given.kwarg, None)] if given.kwarg else []
     return [parameter for parameter in shown if parameter not in ("self", "cls")]
+
+
+def _inline_code(text: str) -> Markup:
+    """Return a piece of code within a sentence. A module of the library links to its page."""
+    code = Markup("<code>{}</code>").format(text)
+    if found := re.fullmatch(r"slm_core\.([a-z_.]+)", text):
+        return Markup('<a href="../reference/{}.html">{}</a>').format(found[1], code)
+    return code
 
 
 def _describe(node: Definition | ast.Module) -> tuple[Markup, Markup]:

@@ -1,3 +1,5 @@
+import re
+
 import slm_core
 import slm_runner
 from slm_site.pages.reference import read_library, read_offered
@@ -48,6 +50,19 @@ def test_all_that_the_library_exports_is_described():
     modules = read_library(ROOT / "slm_core").values()
     described = {entry.name for m in modules for entry in m.entries.values() if entry.summary}
     assert {name for name in slm_core.__all__ if callable(getattr(slm_core, name))} <= described
+
+
+def test_the_fast_code_links_to_the_plain_files_and_no_link_is_broken():
+    library = read_library(ROOT / "slm_core") | read_offered(ROOT / "site" / "slm_runner")
+
+    def links(module):
+        described = [module, *module.entries.values()]
+        return {a for each in described for a in re.findall('href="../(.*?)"', each.description)}
+
+    plain = {module.address for module in library.values() if module.is_plain}
+    assert len(plain) == 3
+    assert links(library["engine/model.py"]) | links(library["engine/encoder.py"]) == plain
+    assert set().union(*map(links, library.values())) <= {m.address for m in library.values()}
 
 
 def test_of_the_runner_just_what_learners_import_is_described():
