@@ -3,7 +3,7 @@
 Python would not object: the string falls apart into letters, and a tuple is an unknown word.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
 
 Sentences = Iterable[Sequence[str]]
@@ -28,7 +28,7 @@ def batches(sentences: Sentences) -> Iterator[list[Sequence[str]]]:
 def token_lists(sentences: Sentences) -> list[list[str]]:
     """Return the sentences as lists, which can be read twice even if they came from an iterator."""
     lists = [list(tokens) for batch in batches(sentences) for tokens in batch]
-    check_single(chain.from_iterable(lists))
+    check_single(list(chain.from_iterable(lists)))
     return lists
 
 
@@ -44,14 +44,14 @@ def checked_tokens(tokens: Iterable[str], name: str) -> list[str]:
     return listed
 
 
-def check_single(tokens: Iterable[object]) -> None:
+def check_single(tokens: Collection[object]) -> None:
     """Refuse any token that is really a group of tokens."""
-    for token in tokens:
-        if type(token) is not str and isinstance(token, GROUPS):
-            raise TypeError(
-                f"Expected a single token, such as 'cat', but found {token!r:.40}. "
-                "Take away one level of brackets, or join its parts into one string."
-            )
+    if any(issubclass(kind, GROUPS) for kind in set(map(type, tokens))):
+        group = next(token for token in tokens if isinstance(token, GROUPS))
+        raise TypeError(
+            f"Expected a single token, such as 'cat', but found {group!r:.40}. "
+            "Take away one level of brackets, or join its parts into one string."
+        )
 
 
 def check_predicted(token: str) -> None:

@@ -20,8 +20,8 @@ def test_a_loaded_model_behaves_the_same(tmp_path, order, smoothing):
 
 
 @pytest.mark.parametrize("name", ["counts", "add-k", "interpolated", "kneser-ney"])
-def test_a_model_saved_by_release_0_1_0_behaves_as_it_did(tmp_path, name):
-    """That release wrote these files and their results. Never write them again."""
+def test_a_model_saved_by_version_0_1_0_behaves_as_it_did(tmp_path, name):
+    """That version wrote these files and their results. Never write them again."""
     folder = Path(__file__).parent / "saved"
     then = json.loads((folder / "results.json").read_text("utf-8"))[name]
     model = slm.load_model(folder / f"{name}.json")
