@@ -5,7 +5,7 @@ import tempfile
 import time
 from collections import Counter
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 
 import markovify
@@ -13,7 +13,17 @@ from nltk.lm import KneserNeyInterpolated, Lidstone
 from nltk.lm.preprocessing import pad_both_ends, padded_everygram_pipeline
 from nltk.util import ngrams
 
-from slm_core import BytePairEncoder, merge_pair
+from slm_core import (
+    AddK,
+    BytePairEncoder,
+    Interpolated,
+    KneserNey,
+    apply_temperature,
+    merge_pair,
+    sample_next,
+    top_k,
+    top_p,
+)
 from slm_site.assets.books import fetch_books
 from slm_site.outputs import pyodide
 from tests.benchmarks.harness import compare, heading, medians, row, timed
@@ -32,6 +42,8 @@ CPU = time.process_time
 # nltk's Kneser-Ney would need most of an hour for all the held-out text.
 SAMPLED_TRIGRAMS = 40
 SAMPLED_MERGES = 10
+# Every combination of temperature, top-k and top-p, and greedy.
+SETTINGS = [(0, None, None), *product((0.5, 1, 3), (None, 40, 5000), (None, 0.9, 1.0))]
 
 
 def run():
@@ -42,6 +54,8 @@ def run():
     against_nltk(ours, *corpus(text))
     against_markovify(ours, corpus(text)[0])
     against_recounting(ours, text[:1_000_000])
+    heading("A token, in the slowest setting (peer: the lessons' functions)")
+    sampling(corpus(text)[0])
     heading("slm_core at ten times the size, as a multiple")
     at_ten_times(ours, text)
     heading("slm_core in Pyodide (peer: the same on CPython)")
@@ -117,6 +131,27 @@ def against_recounting(ours, text):
     row(label, our_time, sum(step_times) * stride, target=300)
 
 
+def sampling(train):
+    """Each call starts with nothing sorted, so a short text pays more for each of its tokens."""
+
+    def generate(model, length, temperature, k, p):
+        return model.generate(length, temperature=temperature, top_k=k, top_p=p, seed=1)
+
+    def by_hand(model, temperature, k, p):
+        probs = apply_temperature(model.distribution(("of", "the")), temperature or 1)
+        probs = top_k(probs, k) if k else probs
+        return sample_next(top_p(probs, p) if p else probs, random.Random(1))
+
+    for smoothing in (None, AddK(), Interpolated(), KneserNey()):
+        model = fitted(train, smoothing)
+        name = type(smoothing).__name__ if smoothing else "Plain counts"
+        for length in (50, 1000):
+            calls = {each: timed(partial(generate, model, length, *each), CPU) for each in SETTINGS}
+            slowest = max(calls, key=lambda each: calls[each]())
+            whole, peer = medians(calls[slowest], timed(partial(by_hand, model, *slowest), CPU))
+            row(f"{name}, {length:,} tokens, T, k, p = {slowest}", whole / length, peer, limit=1e-3)
+
+
 def at_ten_times(ours, text):
     """Each copy of the book has its letters rotated, so that no word or n-gram is shared."""
     letters = "abcdefghijklmnopqrstuvwxyz"
@@ -131,6 +166,7 @@ def at_ten_times(ours, text):
             small_time, large_time = medians(timed(ours[name], CPU), timed(task, CPU), rounds=3)
             # At T = 1 the cost of a token must not follow the size of the vocabulary.
             limit = 4 if name.startswith("Generate 10") and ",000" in name else 20
+            limit = 12 if name.startswith("Fit") else limit
             row(name, large_time / small_time, limit=limit, unit="x")
     for name in ("Fit, add-k", "Fit, Kneser-Ney"):
         growth = peak_memory(large[name]) / peak_memory(ours[name])
