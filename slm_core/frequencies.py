@@ -70,6 +70,11 @@ def corpus_statistics(tokenized: list[list[str]]) -> dict[str, float]:
     >>> statistics["tokens"], statistics["types"], statistics["hapaxes"]
     (5, 4, 3)
     """
+    if text := next((each for each in tokenized if isinstance(each, str)), None):
+        raise TypeError(
+            f"Expected a list of token lists, but found the string {text[:30]!r}. "
+            "Try [tokenize(s) for s in sentences]."
+        )
     if not tokenized:
         raise ValueError("The corpus has no sentences, so it has no statistics.")
     counts = count_words(tokenized)

@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterable
 
-MARKS = ",.;:!?—…।॥،؟、。，；：！？"
+from slm_core.corpus.punctuation import STOPS
+
+MARKS = STOPS + ",;:—،؛、，；：፣፤"
 SYMBOLS = r"!-/:-@\[-`{-~¡¿«»\u2010-\u2027\u3008-\u3011（）"
 WORD = rf"[^\s{MARKS}{SYMBOLS}]+"
+# What may stand inside a word, as in "don't", or between digits, as in "1,000" and "10:30".
+JOINT = r"['.,:-](?:(?<=['-])|(?<=\d.)(?=\d))"
 
 
 def words_and_marks(text: str) -> list[str]:
@@ -13,9 +17,16 @@ def words_and_marks(text: str) -> list[str]:
 
     >>> words_and_marks("“Don’t, Moby-Dick!”")
     ["don't", ',', 'moby-dick', '!']
+    >>> words_and_marks("It costs 3.50.")
+    ['it', 'costs', '3.50', '.']
     """
+    if not isinstance(text, str):
+        raise TypeError(
+            f"Expected one string, not a {type(text).__name__}. "
+            "For a list of sentences, try [words_and_marks(s) for s in sentences]."
+        )
     plain = text.lower().replace("’", "'").replace("--", "—")
-    return re.findall(rf"{WORD}(?:['-]{WORD})*|[{MARKS}]", plain)
+    return re.findall(rf"{WORD}(?:{JOINT}{WORD})*|[{MARKS}]", plain)
 
 
 def join_words(tokens: Iterable[str]) -> str:
@@ -24,4 +35,8 @@ def join_words(tokens: Iterable[str]) -> str:
     >>> join_words(["stop", ",", "thief", "!"])
     'stop, thief!'
     """
+    if isinstance(tokens, str):
+        raise TypeError(
+            f"Expected a list of tokens, not the string {tokens[:30]!r}. Try words_and_marks(text)."
+        )
     return "".join(token if token in MARKS else f" {token}" for token in tokens).lstrip()

@@ -16,7 +16,9 @@ import sys
 from pathlib import Path
 
 from slm_core import EOS, join_words, split_sentences, words_and_marks
-from slm_core.corpus.files import CorpusError, read_bytes, sentences_in, tidy_text
+from slm_core.corpus.errors import CorpusError
+from slm_core.corpus.files import read_bytes, tidy_text
+from slm_core.corpus.reading import Reading
 from slm_runner.grading import earlier
 
 spoken_lines = earlier("spoken_lines")
@@ -30,7 +32,7 @@ MixedModel = earlier("MixedModel")
 
 def read_options():
     parser = argparse.ArgumentParser(description="Train on a text file and write something new.")
-    parser.add_argument("file", type=Path, help="a plain text or CSV file")
+    parser.add_argument("file", type=Path, help="a plain text, CSV or JSON Lines file")
     parser.add_argument("--play", action="store_true", help="keep only a play's spoken lines")
     parser.add_argument("--characters", action="store_true", help="use characters as tokens")
     parser.add_argument("--order", type=int, default=3, help="1 to 10 (default: 3)")
@@ -83,7 +85,7 @@ def read_sentences(options):
             text = re.sub(r"(\[)[^\]]*(\])|[\[\]]", r"\1\2", text)
             texts = split_sentences(" ".join(spoken_lines(text)))
         else:
-            texts = sentences_in(text, options.file.name, options.column)
+            texts = Reading(text, options.file.name, options.column).sentences
     except CorpusError as error:
         sys.exit(str(error))
     cut = list if options.characters else words_and_marks

@@ -86,3 +86,39 @@ def test_bpe_counts_a_long_text_as_it_tokenizes_it():
     text = "".join(rng.choices(["a", "b", "ab", " ", "  ", "\n", "!", "a" * 50], k=30_000))
     encoder = slm.BytePairEncoder(30).fit(text)
     assert encoder.lengths[-1] == len(encoder.tokenize(text))
+
+
+@pytest.mark.parametrize(
+    "text", ["it costs 3.50 or 1,000 yen.", "at 10:30, take 1, 2 or 3.5kg. 4 is too many"]
+)
+def test_numbers_survive_being_joined(text):
+    assert slm.join_words(slm.words_and_marks(text)) == text
+
+
+def test_stops_of_other_scripts_are_tokens():
+    assert slm.words_and_marks("ውሻው ሮጠ። بھاگا۔ a,b") == [
+        "ውሻው",
+        "ሮጠ",
+        "።",
+        "بھاگا",
+        "۔",
+        "a",
+        ",",
+        "b",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("function", "argument", "advice"),
+    [
+        (slm.corpus_statistics, ["the cat sat"], "tokenize"),
+        (slm.corpus_statistics, "the cat sat", "tokenize"),
+        (slm.join_words, "the cat sat", "words_and_marks"),
+        (slm.words_and_marks, ["the cat sat"], "for s in sentences"),
+        (slm.split_sentences, ["the cat sat"], "join"),
+        (slm.split_corpus, "the cat sat", "split_sentences"),
+    ],
+)
+def test_text_and_tokens_are_not_mistaken_for_each_other(function, argument, advice):
+    with pytest.raises(TypeError, match=advice):
+        function(argument)

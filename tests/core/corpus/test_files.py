@@ -1,4 +1,6 @@
+import csv
 import io
+import json
 import zipfile
 
 import pytest
@@ -45,6 +47,10 @@ TABLES = {
     "spaces after commas": lines("id, sentence", *numbered("{n}, {s}")),
     "title over columns": lines("Corpus,", "id,sentence", *numbered("{n},{s}")),
     "unquoted in columns": lines("id,sentence,by", *numbered("{n},{s},me", SENTENCES)),
+    "unquoted before words": lines("sentence,by", *numbered("{s},a b c", SENTENCES)),
+    "unquoted, padded": lines("sentence,", *SENTENCES),
+    "index with no heading": lines(",sentence", *numbered("{n},{s}")),
+    "numbered sentences": lines("doc,sentence,text", *numbered("intro,{n},{s}")),
     "sentence beats text": lines("text,sentence", *numbered("some other words,{s}")),
     "other heading": lines("id,frase", *numbered("{n},{s}")),
     "other heading, title": lines("My corpus", "id,frase", *numbered("{n},{s}")),
@@ -63,7 +69,7 @@ def test_tables_as_people_save_them(saved, form, encoding, end):
     assert load_corpus(saved(TABLES[form].replace("\n", end).encode(encoding))) == SENTENCES
 
 
-@pytest.mark.parametrize("form", ["clean", "no header", "title", "tabs", "semicolons"])
+@pytest.mark.parametrize("form", ["clean", "no header", "tabs", "semicolons"])
 def test_a_table_named_txt(saved, form):
     assert load_corpus(saved(TABLES[form], "corpus.txt")) == SENTENCES
 
@@ -96,9 +102,10 @@ def test_an_open_choice_lists_the_columns(saved):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (lines("sentence,note", "well, the dog ran,two words"), "line 2 has 3 cells"),
+        (lines("sentence,note", "it cost 1,000 pounds,two words"), "line 2 has 3 cells"),
+        (lines("id,sentence", "1,the cat", "sat down", "2,so"), "'sat down' has no column 2"),
         (lines("id,sentence", "1,fine", '2,"never closed', "3,lost"), "after line 2"),
-        (lines("text,text", "a b,c d"), "more than one"),
+        (lines("text,text", "a b,c d"), "not clear which column"),
         ("sentence\n", "no sentences"),
     ],
 )
@@ -119,6 +126,38 @@ def test_a_broken_table_is_not_guessed_at(saved, content, message):
 )
 def test_encodings(saved, text, encoding):
     assert read_text(saved(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize("repeats", [1, 500])
+def test_a_stray_byte_does_not_garble_every_accent(saved, repeats):
+    french = "Le café est très bon.\n" * repeats
+    path = saved(french.encode() + b"l\x92eau", "livre.txt")
+    with pytest.raises(
+        CorpusError, match=f'line {repeats + 1} that is not UTF-8.*errors="replace"'
+    ):
+        read_text(path)
+    assert read_text(path, errors="replace") == french + "l\ufffdeau"
+
+
+@pytest.mark.parametrize(
+    "text", ["Add ½ cup of milk. Bake at 180°.", "Add ½ cup.\nHeat to 200°C.", "½ °", "£5 or €6"]
+)
+def test_a_few_symbols_are_read_rightly_or_asked_about(saved, text):
+    path = saved(text.encode("cp1252"), "recipe.txt")
+    try:
+        assert read_text(path) == text
+    except CorpusError as error:
+        assert 'encoding="cp1252"' in str(error)
+    assert read_text(path, encoding="cp1252") == text
+    longer = "Stir it well, and leave it to stand for a while in a warm place.\n" * 20 + text
+    assert read_text(saved(longer.encode("cp1252"))) == longer
+
+
+def test_a_named_encoding_is_obeyed_or_refused(saved):
+    assert load_corpus(saved("cœur".encode("iso8859-15")), encoding="iso8859-15") == ["cœur"]
+    assert read_text(saved("a".encode("utf-8-sig")), encoding="utf-8") == "a"
+    with pytest.raises(CorpusError, match="unknown encoding: latin-99"):
+        read_text(saved("a"), encoding="latin-99")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
@@ -190,8 +229,156 @@ def test_gutenberg_wrapper(saved, title):
         ("Ada\nBo\nCy", "Ada|Bo|Cy"),
         ("猫坐着。狗跑了！「好。」他说", "猫坐着。|狗跑了！|「好。」|他说"),
         ("बिल्ली बैठी। कुत्ता भागा।", "बिल्ली बैठी।|कुत्ता भागा।"),
+        ("The city is big.[1] It has a port.[2]", "The city is big.[1]|It has a port.[2]"),
+        (
+            "She has a Ph.D. in maths. See Fig. 3 and No. 10.",
+            "She has a Ph.D. in maths.|See Fig. 3 and No. 10.",
+        ),
+        (
+            "I said no. Then I ate a fig. It was 10. Yes",
+            "I said no.|Then I ate a fig.|It was 10.|Yes",
+        ),
+        ("1. Boil the water. 2. Add rice.", "1. Boil the water.|2. Add rice."),
+        ("Il a dit « Non. » Puis il est parti.", "Il a dit « Non. »|Puis il est parti."),
+        ("Il part. « Non ! » dit-il.", "Il part.|« Non ! » dit-il."),
+        ("Er sagte „Nein.“ Dann ging er.", "Er sagte „Nein.“|Dann ging er."),
+        ("Er ging. »Nein.« Dann kam er.", "Er ging.|»Nein.«|Dann kam er."),
+        ("他走了。“好。”她说", "他走了。|“好。”|她说"),
+        ("بلی بیٹھی۔ کتا بھاگا۔", "بلی بیٹھی۔|کتا بھاگا۔"),
+        ("ድመቷ ተቀመጠች። ውሻው ሮጠ።ወፏ ዘመረች።", "ድመቷ ተቀመጠች።|ውሻው ሮጠ።|ወፏ ዘመረች።"),
+        ("Կատուն նստեց։ Շունը վազեց։", "Կատուն նստեց։|Շունը վազեց։"),
+        ("\U00011103\U00011141 \U00011104 🌟 b", "\U00011103\U00011141|\U00011104 🌟 b"),
+        ("The cat sat,\nThe dog ran,\nAnd so did I.", "The cat sat, The dog ran, And so did I."),
+        (
+            "my day\nby me\nwe got up late. then we ate.",
+            "my day|by me|we got up late.|then we ate.",
+        ),
         (" \n", ""),
     ],
 )
 def test_split_sentences(text, expected):
     assert "|".join(split_sentences(text)) == expected
+
+
+POSTS = [
+    "great game. loved it",
+    "who else is awake",
+    "That was the best one yet.",
+    "wow. just wow",
+    "see you all tomorrow",
+]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["ANNA\tWe leave at dawn.", "BORIS\tI will bring the map.", "ANNA\tThen it is settled."],
+        ["the cat sat", "the dog ran", "Sentences", "a bird sang", "we all slept"],
+        ["My corpus", "sentence", "the cat sat"],
+        ["read, text, and sleep", "eat, drink, and sing"],
+        POSTS,
+        [post.lower() for post in POSTS],
+        POSTS[::-1],
+    ],
+)
+def test_a_plain_text_keeps_all_of_each_line(saved, rows):
+    assert load_corpus(saved(lines(*rows), "notes.txt")) == [r.replace("\t", " ") for r in rows]
+
+
+def test_a_column_makes_a_table_of_any_file(saved):
+    path = saved(lines("ANNA\tGo.", "BORIS\tI will bring the map."), "play.txt")
+    assert load_corpus(path, 2) == ["Go.", "I will bring the map."]
+    assert load_corpus(saved(TABLES["title"], "corpus.txt"), "sentence") == SENTENCES
+
+
+@pytest.mark.parametrize(
+    ("rows", "column", "expected"),
+    [
+        (
+            ["user,review", "Ann Mary Lee,这家餐厅很好。", "Bo van Dam,不好吃。"],
+            2,
+            ["这家餐厅很好。", "不好吃。"],
+        ),
+        (
+            ["id,title,review,stars", "1,Good,I liked it.,5", "2,Bad,No.,1"],
+            3,
+            ["I liked it.", "No."],
+        ),
+        (
+            ["Ann,I liked it", "Bo,It was far too long for me"],
+            2,
+            ["I liked it", "It was far too long for me"],
+        ),
+    ],
+)
+def test_two_columns_of_words_are_a_question(saved, rows, column, expected):
+    path = saved(lines(*rows))
+    with pytest.raises(CorpusError, match=r"not clear which column.*as the column"):
+        load_corpus(path)
+    assert load_corpus(path, column) == expected
+
+
+@pytest.mark.parametrize("template", ["{n}\t{s}", "{s}\t{n}", "{s}"])
+def test_quotation_marks_do_not_join_the_rows_of_a_tsv(saved, template):
+    cells = ['"It was late', "and we were tired", 'so we slept"']
+    table = lines(template.format(n="id", s="text"), *numbered(template, cells))
+    assert load_corpus(saved(table, "corpus.tsv")) == cells
+
+
+@pytest.mark.parametrize("template", ["{n},{s}", '{n},"{s}"'])
+def test_a_long_cell_is_read(saved, template):
+    cell, limit = "word " * 30_000 + "end", csv.field_size_limit()
+    assert load_corpus(saved(lines("id,text", *numbered(template, [cell])))) == [cell]
+    assert csv.field_size_limit() == limit
+
+
+def test_a_question_about_many_columns_is_short(saved):
+    with pytest.raises(CorpusError, match="39,995 more") as raised:
+        load_corpus(saved("a," * 40_000 + "\n"))
+    assert len(str(raised.value)) < 200
+
+
+RECORDS = [{"id": n, "url": "a b c", "text": s} for n, s in enumerate(SENTENCES)]
+
+
+@pytest.mark.parametrize("name", ["data.jsonl", "DATA.JSON", "data.json.txt"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        lines(*map(json.dumps, RECORDS), "", '{"id": 9, "text": null}'),
+        lines(*(json.dumps({"Text": s}) for s in SENTENCES)),
+        json.dumps(RECORDS, indent=2),
+        json.dumps(SENTENCES),
+    ],
+    ids=["lines", "capitals", "list", "strings"],
+)
+def test_json_gives_its_text(saved, name, content):
+    assert load_corpus(saved(content, name)) == SENTENCES
+
+
+def test_a_record_is_a_document_and_its_field_can_be_chosen(saved):
+    path = saved(
+        '{"title": "Cats", "body": "Cafe\\u0301 cats sit.\\nThey \\ud83d nap."}', "a.jsonl"
+    )
+    with pytest.raises(CorpusError, match="1 'title', 2 'body'"):
+        load_corpus(path)
+    assert load_corpus(path, "body") == ["Café cats sit.", "They \ufffd nap."]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "content", "cause"),
+    [
+        (".html", "<!DOCTYPE html>\n<p>The cat sat.</p>", "HTML"),
+        (".srt", "1\n00:00:01,000 --> 00:00:02,000\nThe cat sat.\n", "subtitle"),
+        (".vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\nThe cat sat.\n", "subtitle"),
+        (".xml", '<?xml version="1.0"?><s>The cat sat.</s>', "XML"),
+        (".tex", "\\documentclass{article}", "LaTeX"),
+        (".json", '{"data": {"rows": ["The cat sat."]}}', "JSON with no field of text"),
+        (".jsonl", '{"text": "a"}\n{"text": "The cat', "JSON .* on line 2"),
+        (".jsonl", '{"text": "a"}\n{"body": "The cat"}', "record 2 has no field 'text'"),
+    ],
+)
+@pytest.mark.parametrize("renamed", [False, True])
+def test_other_markup_is_refused_by_name(saved, suffix, content, cause, renamed):
+    with pytest.raises(CorpusError, match=cause):
+        load_corpus(saved(content, "page.txt" if renamed else "page" + suffix))
