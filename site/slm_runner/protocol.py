@@ -89,9 +89,10 @@ class Runner:
                 with Console(self.host):
                     return handle(request)
             case "decode_file":
-                from slm_runner.running.folder import decode_file
+                from slm_runner.running.texts import preview
 
-                return decode_file(request["path"], request.get("name"))
+                choices = request.get("encoding"), request.get("column")
+                return preview(request["path"], request["name"], *choices)
             case "warm":
                 import_module("slm_runner.grading.checking")
                 import_module("slm_runner.help.errors")

@@ -153,6 +153,6 @@ def test_running_out_of_memory_keeps_variables_if_there_is_room(page):
 def test_an_added_file_is_decoded_or_refused_by_name(page, tmp_path):
     request = {"op": "decode_file", "path": "upload", "name": "notes.txt"}
     (tmp_path / "upload").write_bytes("señor\r\n".encode("utf-16"))
-    assert page.runner.handle(request) == {"text": "señor\n"}
+    assert page.runner.handle(request)["text"] == "señor\n"
     (tmp_path / "upload").write_bytes(b"")
     assert "notes.txt is empty" in json.dumps(page.runner.handle(request))

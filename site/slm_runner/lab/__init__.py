@@ -6,8 +6,9 @@ rebuild when Python restarts: it asks again.
 
 from typing import Any
 
-from slm_core import CorpusError
+from slm_core.corpus.errors import ColumnError, CorpusError
 from slm_runner.lab import corpus, evidence, guess, inspector, scoring, tokenizer, training, writing
+from slm_runner.running.texts import column_choices
 
 _ACTIONS = {
     "inspect": inspector.inspect,
@@ -20,10 +21,16 @@ _ACTIONS = {
 def handle(request: dict[str, Any]) -> dict[str, Any]:
     """Answer an instrument with views to show, or with a `message` on why there are none."""
     name = request["corpus"]
+    table: dict[str, Any] = {}
     try:
-        return _ACTIONS[request["action"]](corpus.open_corpus(name), request)
+        opened = corpus.open_corpus(name, request.get("column"))
+        table = {"table": {"columns": opened.columns, "column": opened.column}}
+        return _ACTIONS[request["action"]](opened, request) | table
+    except ColumnError as error:
+        message = f"{name} is a table. Choose its column below."
+        return {"message": message, "table": {"columns": column_choices(error.top)}}
     except CorpusError as error:
-        return {"message": str(error)}
+        return {"message": str(error)} | table
     except FileNotFoundError:
         return {"message": f"There is no file called {name} any more. Choose another text."}
     except OSError:

@@ -12,11 +12,13 @@ from slm_core import (
     characters,
     find_phrase,
     join_words,
-    load_corpus,
+    read_text,
     words_and_marks,
 )
+from slm_core.corpus.reading import Reading
 from slm_core.engine.counts import collector_paused
 from slm_runner.controls import progress, report
+from slm_runner.running.texts import column_choices
 
 MAX_BYTES = 10_000_000
 WORDS, CHARACTERS = "words", "characters"
@@ -25,9 +27,10 @@ WORDS, CHARACTERS = "words", "characters"
 class Corpus:
     """The sentences of a file, and their tokens once they are asked for."""
 
-    def __init__(self, name: str, sentences: list[str]) -> None:
+    def __init__(self, name: str, reading: Reading) -> None:
         self.name = name
-        self.sentences = sentences
+        self.sentences = reading.sentences
+        self.columns, self.column = column_choices(reading.top), reading.column
         self._tokenized: dict[str, Tokenized] = {}
 
     @cached_property
@@ -85,19 +88,19 @@ class Tokenized:
         return [(numbers[index], start) for index, start in places]
 
 
-def open_corpus(name: str) -> Corpus:
+def open_corpus(name: str, column: int | None = None) -> Corpus:
     """Return the corpus in a file of the working folder, reading it again only if it changed."""
     status = os.stat(name)
     if status.st_size > MAX_BYTES:
         raise CorpusError(
             f"{name} is over the lab's limit of {MAX_BYTES // 10**6} MB. Use a part of it."
         )
-    return read(os.path.abspath(name), status.st_size, status.st_mtime_ns)
+    return read(os.path.abspath(name), status.st_size, status.st_mtime_ns, column)
 
 
 @lru_cache(maxsize=3)
-def read(path: str, size: int, changed: int) -> Corpus:
+def read(path: str, size: int, changed: int, column: int | None) -> Corpus:
     """Read a file. Each instrument may have its own, so three are kept."""
     name = os.path.basename(path)
     report(f"Reading {name}", 0, 1)
-    return Corpus(name, load_corpus(path))
+    return Corpus(name, Reading(read_text(path), name, column))

@@ -316,3 +316,26 @@ def test_open_instruments_are_accessible_at_320_px(new_context, url, scheme):
         lab.settle()
     assert violations(page, "main") == []
     assert inspector.fits()
+
+
+def test_a_table_is_trained_on_the_column_that_is_picked(page, url):
+    lab = visit(page, url, "inspector")
+    table = "id,title,review,stars\n" + "1,very good film,the cat sat down,5\n" * 3
+    lab.add_file("reviews.csv", table)
+    expect(lab.settle("message").part("summary")).to_contain_text("Choose its column")
+    assert violations(page, "[data-instrument=inspector]") == []
+    lab.root.get_by_role("radio", name="review the cat").check()
+    lab.settle().field("prompt").fill("the")
+    assert next(iter(lab.bars())) == "cat"
+    lab.root.get_by_role("radio", name="title very good").check()
+    lab.field("prompt").fill("very")
+    assert next(iter(lab.bars())) == "good"
+    lab.field("corpus").select_option("slm-corpus.csv")
+    expect(lab.settle().part("table")).to_be_hidden()
+
+    lab.root.get_by_role("button", name="Add your own text").click()
+    add_file(page, "more.csv", table.encode())
+    page.get_by_role("dialog").get_by_role("radio", name="review the cat").check()
+    expect(page.get_by_role("dialog")).to_contain_text("column=3")
+    page.keyboard.press("Escape")
+    expect(lab.settle().part("summary")).to_contain_text("more.csv")

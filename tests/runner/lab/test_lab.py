@@ -248,3 +248,15 @@ def test_running_out_of_memory_frees_the_models(monkeypatch):
     assert "too much memory" in ask("inspect", TINY, order=4)["message"]
     gc.collect()
     assert kept() is None
+
+
+@pytest.mark.parametrize("action", DEFAULTS)
+def test_a_table_offers_its_columns_and_trains_on_the_one_chosen(tmp_path, action):
+    path = tmp_path / "reviews.csv"
+    rows = [f"{n},Good,the cat sat on mat {n},5" for n in range(9)]
+    path.write_text("\n".join(["id,title,review,stars", *rows]))
+    asked = ask(action, str(path))
+    assert "Choose its column" in asked["message"]
+    assert [cells[0] for cells in asked["table"]["columns"]] == ["id", "title", "review", "stars"]
+    assert ask(action, str(path), column=3)["table"] == asked["table"] | {"column": 3}
+    assert corpus.open_corpus(str(path), 2).sentences == ["Good"] * 9

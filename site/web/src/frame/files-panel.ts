@@ -1,29 +1,10 @@
 /** Adding the learner's own texts, and removing and restoring their files. */
 
 import { button, confirming, filesOf, find, findAll, formatSize, h } from "../dom";
-import { python } from "../python/client";
-import { UPLOAD_PATH } from "../python/protocol";
 import { files, onFilesChange, readFiles } from "../saved/browser";
 import { type Entry, isFolder, safeName, sizeOf } from "../saved/folder";
 import { forgetFormat1 } from "../saved/vault";
-
-const MAX_FILE_BYTES = 20e6;
-
-/** Keep a file as clean UTF-8, so that a plain `open()` reads it. Returns a line for the learner. */
-async function add(file: File, waitIn: HTMLElement): Promise<string> {
-  if (file.size > MAX_FILE_BYTES) {
-    return `${file.name} is ${formatSize(file.size)}. The limit is ${MAX_FILE_BYTES / 1e6} MB, so use a part of it.`;
-  }
-  const request = { op: "decode_file", path: UPLOAD_PATH, name: file.name };
-  const { text, error } = await python.request<{ text?: string; error?: string }>(request, {
-    upload: file,
-    waitIn,
-  });
-  if (text === undefined) throw new Error(error);
-  const name = await files.add(safeName(file.name), new TextEncoder().encode(text));
-  dispatchEvent(new CustomEvent("text-added", { detail: name }));
-  return `Added ${name}. Open it from any editor as "${name}".`;
-}
+import { MAX_FILE_BYTES, NewText } from "./new-text";
 
 function item({ name, value }: Entry, ...buttons: HTMLElement[]): HTMLElement {
   const about = [
@@ -38,6 +19,7 @@ function item({ name, value }: Entry, ...buttons: HTMLElement[]): HTMLElement {
 
 class Panel {
   #status = h("div", { role: "status", tabindex: -1 });
+  #cards = h("div");
   #list = h("ul", { "aria-label": "Your files" });
   #spare = h("ul", { "aria-label": "Removed files and earlier versions" });
   #drawer = h(
@@ -53,21 +35,21 @@ class Panel {
       this.addAll([...(this.#picker.files ?? [])]);
       this.#picker.value = "";
     });
-    const how = `Drop a text or CSV file here, up to ${MAX_FILE_BYTES / 1e6} MB. It stays in this browser and is never uploaded.`;
+    const how = `Drop a text, CSV or JSON Lines file here, up to ${MAX_FILE_BYTES / 1e6} MB. It stays in this browser and is never uploaded.`;
     const zone = h("div", { class: "drop-zone" }, h("p", null, how), this.#picker);
-    root.append(zone, this.#pasteForm(), this.#status, this.#list, this.#drawer);
+    root.append(zone, this.#pasteForm(), this.#status, this.#cards, this.#list, this.#drawer);
     onFilesChange(() => this.#showFiles());
     this.#showFiles();
   }
 
   async addAll(picked: File[]): Promise<void> {
     this.#status.replaceChildren();
+    this.#cards.replaceChildren();
     for (const file of picked) {
-      const line = h("p", null, `Reading ${file.name}…`);
-      this.#status.append(line);
-      line.textContent = await add(file, this.#status).catch(
-        ({ message }) => `Not added. ${message}`,
-      );
+      const text = new NewText(file, this.#status);
+      this.#status.append(text.line);
+      this.#cards.append(text.card);
+      await text.read();
     }
   }
 
@@ -92,6 +74,7 @@ class Panel {
   /** The focus goes to the words, so that a second press of a key presses nothing. */
   #say(...words: (string | HTMLElement)[]): void {
     this.#status.replaceChildren(h("p", null, ...words));
+    this.#cards.replaceChildren();
     this.#status.focus();
   }
 

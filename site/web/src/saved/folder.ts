@@ -73,7 +73,7 @@ export function safeName(name: string): string {
   return isTextName(short) ? short : `${short}.txt`;
 }
 
-export const isTextName = (name: string) => /\.(txt|csv|tsv|md)$/i.test(name);
+export const isTextName = (name: string) => /\.(txt|csv|tsv|tab|md|jsonl|ndjson)$/i.test(name);
 
 /** The first of `name`, `name-2`, `name-3`... that is free, or has this content already. */
 export function placeFor(

@@ -3,6 +3,7 @@
  * Changes made while Python works are asked for together afterwards, so answers come in order.
  */
 
+import { type Columns, columnPicker, type PickedColumn } from "../../column-picker";
 import { announce, find, findAll, setHidden } from "../../dom";
 import { python } from "../../python/client";
 import type { RunEvent } from "../../python/protocol";
@@ -11,6 +12,7 @@ import { render, type View } from "../../view";
 export type Settings = Record<string, unknown>;
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 interface Outcome {
+  table?: Columns;
   status?: "stopped";
   message?: string;
 }
@@ -24,6 +26,9 @@ export abstract class Instrument<Answer extends { summary: string }> {
   protected edited = new Set<string>();
   #asking?: { stop: AbortController; corpus: string };
   #outdated = false;
+  /** The column that the learner picked in each table. */
+  #columns = new Map<string, number>();
+  #needsColumn = false;
   #shown = new Map<string, string>();
   #shownFor = "";
   #summary = "";
@@ -41,11 +46,16 @@ export abstract class Instrument<Answer extends { summary: string }> {
     });
     form.addEventListener("submit", (event) => event.preventDefault());
     form.addEventListener("input", ({ target }) => {
-      const { name } = target as Field;
+      const { name, value } = target as Field;
+      if (name === "column") return this.#pick({ name: this.corpus.value, column: Number(value) });
+      if (name === "corpus") this.#offerColumns({});
       this.#labelSliders();
       this.edited.add(name);
       this.changed(name);
       if (form.dataset.state !== "closed") this.update();
+    });
+    addEventListener("column-picked", (event) => {
+      this.#pick((event as CustomEvent<PickedColumn>).detail);
     });
     this.#labelSliders();
   }
@@ -75,7 +85,7 @@ export abstract class Instrument<Answer extends { summary: string }> {
   }
 
   async #catchUp(): Promise<void> {
-    const identity = () => JSON.stringify([this.corpus.value, this.trainedOn()]);
+    const identity = () => JSON.stringify([this.#source(), this.trainedOn()]);
     while (this.#outdated) {
       this.#outdated = false;
       const stop = new AbortController();
@@ -100,16 +110,50 @@ export abstract class Instrument<Answer extends { summary: string }> {
 
   /** Python's answer, or a message on why there is none. */
   protected async ask<T>(settings: Settings, signal?: AbortSignal): Promise<T | string> {
-    const request = { op: "lab", corpus: this.corpus.value, ...settings };
+    const source = this.#source();
+    const request = { op: "lab", ...source, ...settings };
     const onEvent = (event: RunEvent) => signal && !signal.aborted && this.#showProgress(event);
     try {
       const reply = await python.request<T & Outcome>(request, {
         onEvent,
         ...(signal && { signal }),
       });
+      const isCurrent = JSON.stringify(source) === JSON.stringify(this.#source());
+      if (isCurrent && reply.table) {
+        // The file may have been replaced by one that lacks the column.
+        if (!reply.table.column && this.#columns.delete(source.corpus)) this.update();
+        this.#offerColumns(reply.table);
+      }
       return reply.message ?? (reply.status ? "Stopped." : reply);
     } catch (error) {
       return (error as Error).message;
+    }
+  }
+
+  #source(): { corpus: string; column: number | undefined } {
+    return { corpus: this.corpus.value, column: this.#columns.get(this.corpus.value) };
+  }
+
+  /** Another column is another corpus. */
+  #pick({ name, column }: PickedColumn): void {
+    this.#columns.set(name, column);
+    if (name !== this.corpus.value) return;
+    this.changed("corpus");
+    if (this.form.dataset.state !== "closed") this.update();
+  }
+
+  #offerColumns({ columns = [], column }: Columns): void {
+    const drawer = this.part<HTMLDetailsElement>("table");
+    this.#needsColumn = columns.length > 0 && !column;
+    drawer.hidden = !columns.length;
+    if (this.#needsColumn) drawer.open = true;
+    const key = JSON.stringify(columns);
+    if (this.#shown.get("picker") !== key) {
+      this.#shown.set("picker", key);
+      this.part("picker").replaceChildren(columnPicker("column", { columns }));
+    }
+    for (const radio of findAll<HTMLInputElement>(drawer, "input")) {
+      radio.checked = Number(radio.value) === column;
     }
   }
 
@@ -124,7 +168,7 @@ export abstract class Instrument<Answer extends { summary: string }> {
   }
 
   #fail(message: string): void {
-    this.part("retry").hidden = false;
+    this.part("retry").hidden = this.#needsColumn;
     setHidden(this.part("cancel"), true, this.part("retry"));
     setHidden(this.part("body"), true, this.part("retry"));
     this.#showWaiting(false);
