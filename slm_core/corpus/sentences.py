@@ -107,17 +107,18 @@ def _runs_on(lines: list[str]) -> bool:
     if not breaks or not any(map(_ends, lines)):
         return False
     sample = breaks[:: len(breaks) // 2000 + 1]
-    if sum(line[-1] in ",;:—，" for line, _ in sample) >= 0.15 * len(sample):
+    paused = sum(line[-1] in ",;:—，" for line, _ in sample)
+    if paused >= 0.15 * len(sample):
         return True
     width = sorted(len(line) for line, _ in sample)[len(sample) * 9 // 10]
     if width >= 40:
         return sum(len(line) >= 0.75 * width for line, _ in sample) >= 0.8 * len(sample)
     # Short lines are often alike by chance. Wrapped ones have no room for the next word, and
-    # their sentences end anywhere.
+    # have punctuation anywhere.
     widest = sorted(map(len, lines))[len(lines) * 99 // 100]
     full = sum(len(line) + len(after[:12].split()[0]) >= 0.9 * widest for line, after in sample)
-    divided = sum(len(_split_line(line)) > 1 for line, _ in sample)
-    return full >= 0.8 * len(sample) and divided >= 0.15 * len(sample)
+    divided = sum(", " in line or len(_split_line(line)) > 1 for line, _ in sample)
+    return full >= 0.8 * len(sample) and paused + divided >= 0.15 * len(sample)
 
 
 def _is_list(lines: list[str]) -> bool:

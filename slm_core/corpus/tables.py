@@ -75,6 +75,8 @@ def _find_header(
     for above, (start, line) in enumerate(lines):
         fitting = [s for s in SEPARATORS if any(plain(cell) in names for cell in line.split(s))]
         separator = max(fitting, key=line.count, default="")
+        if separator and separator in line and _is_below_rows(lines[: above + 1], separator):
+            break
         if separator and _filled(line.split(separator)) > 1:
             is_plain = not above and f"{separator} " not in line
             if is_plain or _is_grid(text[start : start + SAMPLE_CHARACTERS], separator):
@@ -86,6 +88,12 @@ def _find_header(
         if found:
             break
     return found
+
+
+def _is_below_rows(lines: list[tuple[int, str]], separator: str) -> bool:
+    """Tell whether the last line follows rows as full as itself, so that its "text" is data."""
+    *above, last = (re.split(f"[{separator}](?! )", line) for _, line in lines)
+    return any(_filled(row) >= max(2, _filled(last)) for row in above)
 
 
 def _find_grid(text: str, lines: list[tuple[int, str]]) -> tuple[int, str] | None:

@@ -43,7 +43,7 @@ def test_the_builder_writes_the_same_line_ends_on_windows():
 def test_pip_will_not_choose_a_chardet_that_lacks_our_calls():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     [chardet] = [r for r in map(Requirement, project["dependencies"]) if r.name == "chardet"]
-    assert list(chardet.specifier.filter(["7.1.0", "7.2.0"])) == ["7.2.0"]
+    assert list(chardet.specifier.filter(["7.2.0", "7.3.0"])) == ["7.3.0"]
 
 
 def test_github_pages_gets_only_a_site_that_has_passed_the_tests():

@@ -39,7 +39,7 @@ def preview(
         "encoding": encoding,
         "unsure": unsure,
         "notes": notes,
-        "encodingName": ENCODINGS.get(encoding, encoding),
+        "encodingName": ENCODINGS.get(encoding.removesuffix("-sig"), encoding),
     }
     if damaged or not encoding.startswith(("utf", "ascii")):
         reply |= {"encodings": ENCODINGS, "letters": _telling_lines(text)}
@@ -84,11 +84,12 @@ def _decoded(data: bytes, name: str, chosen: str | None) -> tuple[str, str, bool
 
 def _telling_lines(text: str) -> list[str]:
     """Return the first passages that look different in another encoding, damage first."""
-    pattern = "\ufffd.{0,40}" if "\ufffd" in text else r"[^\0-\x7f].{0,40}"
-    return [
-        text[max(found.start() - 30, 0) : found.end()].rpartition("\n")[2]
-        for found in islice(re.finditer(pattern, text), LINES_SHOWN)
-    ]
+    telling = "\ufffd" if "\ufffd" in text else r"[^\0-\x7f]"
+    passages = []
+    for found in islice(re.finditer(telling + r".{0,30}\S{0,15}", text), LINES_SHOWN):
+        before = text[max(found.start() - 30, 0) : found.start()].rpartition("\n")[2]
+        passages.append((before.partition(" ")[2] if len(before) == 30 else before) + found[0])
+    return passages
 
 
 def _size(sentences: list[str]) -> str:

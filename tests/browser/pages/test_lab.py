@@ -338,4 +338,5 @@ def test_a_table_is_trained_on_the_column_that_is_picked(page, url):
     page.get_by_role("dialog").get_by_role("radio", name="review the cat").check()
     expect(page.get_by_role("dialog")).to_contain_text("column=3")
     page.keyboard.press("Escape")
-    expect(lab.settle().part("summary")).to_contain_text("more.csv")
+    expect(lab.field("corpus")).to_have_value("more.csv")
+    expect(lab.settle().part("summary")).to_contain_text("Trained on 12 tokens")

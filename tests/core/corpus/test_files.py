@@ -332,6 +332,18 @@ def test_a_long_cell_is_read(saved, template):
     assert csv.field_size_limit() == limit
 
 
+def test_a_cell_that_says_text_is_not_a_header(saved):
+    path = saved(lines("id,kind,body", "1,photo,my cat", "2,text,good day", "3,text,see you"))
+    with pytest.raises(CorpusError, match="1 'id', 2 'kind', 3 'body'"):
+        load_corpus(path)
+    assert load_corpus(path, "body") == ["my cat", "good day", "see you"]
+
+
+def test_a_first_row_that_lacks_a_number_is_not_a_header(saved):
+    path = saved(lines("I liked it,Ann,", "so did I,Bo,4", "not me,Cy,1"))
+    assert load_corpus(path, 1) == ["I liked it", "so did I", "not me"]
+
+
 def test_a_question_about_many_columns_is_short(saved):
     with pytest.raises(CorpusError, match="39,995 more") as raised:
         load_corpus(saved("a," * 40_000 + "\n"))
