@@ -1,5 +1,6 @@
 """Whatever is in a prose file reaches its sentences, whole and in order."""
 
+import sys
 import textwrap
 import unicodedata
 
@@ -7,10 +8,13 @@ import pytest
 
 from slm_core import load_corpus, split_sentences
 
-# Pyodide, which also runs this folder, cannot load Hypothesis's compiled part.
-hypothesis = pytest.importorskip("hypothesis", exc_type=ImportError)
-st = hypothesis.strategies
-given = hypothesis.given
+if sys.platform == "emscripten":
+    pytest.skip("Hypothesis has a compiled part", allow_module_level=True)
+
+import hypothesis
+from hypothesis import given
+from hypothesis import strategies as st
+
 settings = hypothesis.settings(max_examples=300, deadline=None, derandomize=True, database=None)
 
 WORDS = ["The", "cat", "café", "Dr.", "No.", "3", "1.", "text", "Sentences", "猫坐着", "e\u0301"]
