@@ -10,6 +10,7 @@ SYMBOLS = r"!-/:-@\[-`{-~¡¿«»\u2010-\u2027\u3008-\u3011（）"
 WORD = rf"[^\s{MARKS}{SYMBOLS}]+"
 # What may stand inside a word, as in "don't", or between digits, as in "1,000" and "10:30".
 JOINT = r"['.,:-](?:(?<=['-])|(?<=\d.)(?=\d))"
+TOKEN = rf"{WORD}(?:{JOINT}{WORD})*|[{MARKS}]"
 
 
 def words_and_marks(text: str) -> list[str]:
@@ -26,7 +27,7 @@ def words_and_marks(text: str) -> list[str]:
             "For a list of sentences, try [words_and_marks(s) for s in sentences]."
         )
     plain = text.lower().replace("’", "'").replace("--", "—")
-    return re.findall(rf"{WORD}(?:{JOINT}{WORD})*|[{MARKS}]", plain)
+    return re.findall(TOKEN, plain)
 
 
 def join_words(tokens: Iterable[str]) -> str:

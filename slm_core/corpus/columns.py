@@ -59,11 +59,11 @@ def _index(table: Table, column: str | int) -> int:
 def _is_header(rows: list[Row], index: int) -> bool:
     """Tell whether the first row names its columns. In doubt it does not, so that none is lost."""
     first, below = rows[0], rows[1:SAMPLE_ROWS]
+    filled = {i for row in below for i, cell in enumerate(row) if cell.strip()}
     # pandas leaves its first column, of row numbers, without a heading.
-    headings = first if first[0] else first[1:]
+    headings = [cell for i, cell in enumerate(first) if cell or (i and i in filled)]
     if len(first) == 1 or not below or not all(_has_words([cell]) for cell in headings):
         return False
-    filled = {i for row in below for i, cell in enumerate(row) if cell.strip()}
     if any(not _has_words(_cells(below, i)) for i in sorted(filled)[:SAMPLE_ROWS]):
         return True
     top, cells = first[index].strip(), _cells(below, index)

@@ -53,6 +53,7 @@ TABLES = {
     "numbered sentences": lines("doc,sentence,text", *numbered("intro,{n},{s}")),
     "sentence beats text": lines("text,sentence", *numbered("some other words,{s}")),
     "other heading": lines("id,frase", *numbered("{n},{s}")),
+    "other heading, padded": lines("id,frase,", *numbered("{n},{s},")),
     "other heading, title": lines("My corpus", "id,frase", *numbered("{n},{s}")),
     "columns, no header": lines(*numbered("{n},{s}")),
     "two files joined": lines("sentence", *QUOTED[:2], "sentence", *QUOTED[2:]),
