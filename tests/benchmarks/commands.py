@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from slm_site.assets.books import fetch_books
@@ -73,12 +74,14 @@ def generate(scratch):
     large = scratch / "large.txt"
     large.write_bytes(b"\n".join(path.read_bytes() for path in books.values()) * 4)
     for path in (CONTENT / "slm-corpus.csv", books["alice.txt"], books["moby-dick.txt"], large):
-        compare(
-            f"{path.name}, {path.stat().st_size / 1000:,.0f} KB",
-            lambda path=path: execute(COURSE, "generate", path, "--order", "3", "--words", "50"),
-            lambda path=path: execute(sys.executable, "-c", MARKOVIFY, path),
-            rounds=3,
-        )
+        for named in ((), ("--encoding", "utf-8")):
+            compare(
+                f"{path.name}, {path.stat().st_size / 1000:,.0f} KB {' '.join(named)}",
+                partial(execute, COURSE, "generate", path, "--order", "3", "--words", "50", *named),
+                partial(execute, sys.executable, "-c", MARKOVIFY, path),
+                target=1,
+                rounds=3 if path == large else 15,
+            )
 
 
 def export(scratch):

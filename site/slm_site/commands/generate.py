@@ -1,8 +1,11 @@
 """`slm-course generate`: train a model on a file, and print what it writes."""
 
 import argparse
+import atexit
+import gc
 
 from slm_core import AddK, Interpolated, KneserNey, NgramModel, load_corpus, tokenize
+from slm_core.engine.counts import collector_paused
 from slm_site.errors import CommandError
 
 SMOOTHINGS = {
@@ -26,9 +29,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--top-p", type=float, metavar="P", help="choose among the likeliest words that sum to P")
     add("--smoothing", choices=SMOOTHINGS, default="none", help="(default: none, plain counts)")
     add("--column", help="the heading of a table's column, or its number from 1")
+    add("--encoding", help="such as utf-8 (default: detect it, which takes a little longer)")
+    add("--errors", choices=("strict", "replace"), default="strict", help="what a bad byte does")
 
 
+@collector_paused()
 def run(arguments: argparse.Namespace) -> int:
+    # Python's last search for garbage, just before it exits, is a good part of a short run.
+    atexit.register(gc.freeze)
     if not 1 <= arguments.words <= MAX_WORDS:
         raise CommandError(f"--words must be from 1 to {MAX_WORDS:,}, not {arguments.words}.")
     column = arguments.column
@@ -36,7 +44,10 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         model = NgramModel(arguments.order, SMOOTHINGS[arguments.smoothing])
         corpus = load_corpus(
-            arguments.file, int(column) if column and column.isdecimal() else column
+            arguments.file,
+            int(column) if column and column.isdecimal() else column,
+            encoding=arguments.encoding,
+            errors=arguments.errors,
         )
         sentences = model.fit(map(tokenize, corpus)).generate_sentences(
             arguments.words,

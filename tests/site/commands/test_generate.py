@@ -31,12 +31,20 @@ def test_prompt_and_column(generate):
     assert text == "a dog sat\nthe cat\n"
 
 
+def test_a_named_encoding_and_a_bad_byte(generate, tmp_path):
+    (tmp_path / "old.txt").write_bytes("ёж".encode("koi8-r") + b" ok")
+    assert generate("old.txt --words 2 --encoding koi8-r")[1] == "ёж ok\n"
+    assert generate("old.txt --words 2 --encoding ascii")[0] == 2
+    assert generate("old.txt --words 2 --encoding ascii --errors replace")[1] == "\ufffd\ufffd ok\n"
+
+
 @pytest.mark.parametrize(
     ("command", "message"),
     [
         ("missing.txt", "Cannot read missing.txt"),
         ("book.pdf", "is a PDF"),
         ("pets.csv --column words", "1 'id', 2 'Text'"),
+        ("pets.csv --encoding morse", "unknown encoding"),
         ("pets.csv --order 0", "order"),
         ("pets.csv --words 0", "--words"),
         ("pets.csv --temperature -1", "temperature"),
