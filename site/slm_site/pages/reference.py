@@ -18,9 +18,13 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _MARKDOWN.add_render_rule(
     "code_block", lambda _, tokens, index, *rest: code_block(tokens[index].content, "")
 )
+_MARKDOWN.add_render_rule(
+    "code_inline", lambda _, tokens, index, *rest: str(_inline_code(tokens[index].content))
+)
 _LINE_LENGTH = 66
 _EXAMPLES = re.compile(r"^(>>> .*(?:\n.+|\n+>>> .*)*)", re.MULTILINE)
 _BETWEEN_PARAMETERS = re.compile(r", (?=[*/]|\w+: )")
+_PLAIN = ("slm_core/ngram.py", "slm_core/kneser_ney.py", "slm_core/bpe.py")
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,11 @@ class Module:
         return ".".join(Path(self.path).with_suffix("").parts[1:]).removesuffix(".__init__")
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is the readable version of some fast code, and so the place to start."""
+        return self.path in _PLAIN
+
+    @property
     def address(self) -> str:
         """Its page, from the root of the site."""
         prefix = "" if self.package == LIBRARIES[0] else f"{self.package}."
@@ -67,7 +76,7 @@ class Module:
 def read_libraries(packages: Iterable[Path], taught: Sequence[str] = ()) -> dict[str, Module]:
     """Return by path the modules that define something public, in the order that they are met.
 
-    `taught` lists the names that the course uses. Modules that export nothing come last.
+    `taught` lists the names that the course uses. The inner workings come last.
     """
     modules = []
     for package in packages:
@@ -77,7 +86,7 @@ def read_libraries(packages: Iterable[Path], taught: Sequence[str] = ()) -> dict
 
     def turn(module: Module) -> tuple[bool, int]:
         met = [taught.index(entry.name) for entry in module.exported if entry.name in taught]
-        return not module.exported, min(met, default=len(taught))
+        return not (module.exported or module.is_plain), min(met, default=len(taught))
 
     return {module.path: module for module in sorted(modules, key=turn) if module.entries}
 
@@ -136,6 +145,14 @@ def _signature(member: griffe.Object) -> str:
     if parameters and len(f"{member.name}({parameters}){returns}") > _LINE_LENGTH:
         parameters = "\n    " + _BETWEEN_PARAMETERS.sub(",\n    ", parameters) + ",\n"
     return f"{member.name}({parameters}){returns}"
+
+
+def _inline_code(text: str) -> Markup:
+    """Return a piece of code within a sentence. A module of the library links to its page."""
+    code = Markup("<code>{}</code>").format(text)
+    if found := re.fullmatch(r"slm_core\.([a-z_.]+)", text):
+        return Markup('<a href="../reference/{}.html">{}</a>').format(found[1], code)
+    return code
 
 
 def _describe(member: griffe.Object) -> tuple[Markup, Markup]:
