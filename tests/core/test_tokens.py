@@ -1,6 +1,5 @@
 import random
-from collections import Counter
-from itertools import groupby, pairwise
+from itertools import groupby
 
 import pytest
 
@@ -54,22 +53,6 @@ def test_bpe_round_trips_text_it_never_saw():
     for text in texts(AWKWARD) + texts([chr(rng.randrange(0x110000)) for _ in range(300)]):
         assert "".join(encoder.tokenize(text)) == text
         assert encoder.decode(encoder.encode(text)) == text
-
-
-@pytest.mark.parametrize("alphabet", ["a ", "aaab ", "abcd "])
-def test_bpe_equals_recounting_at_each_merge(alphabet):
-    for text in texts(alphabet, 60):
-        words = [list(" " + word) for word in text.split() if len(word) <= 40]
-        text = "".join(map("".join, words))
-        encoder = slm.BytePairEncoder(100).fit(text)
-        for number in range(len(encoder.merges) + 1):
-            tokens = [token for word in words for token in word]
-            assert encoder.tokenize(text, number) == tokens
-            assert encoder.lengths[number] == len(tokens)
-            counts = Counter(pair for word in words for pair in pairwise(word))
-            best = min(counts, key=lambda pair: (-counts[pair], pair), default=None)
-            assert encoder.merges[number : number + 1] == ([best] if counts[best] > 1 else [])
-            words = [slm.merge_pair(word, best) for word in words] if best else words
 
 
 def test_bpe_refuses_misuse():

@@ -69,11 +69,11 @@ def test_fields_properties_and_long_signatures(tmp_path):
 
 def test_a_second_library_may_reuse_the_name_of_a_module(tmp_path):
     (tmp_path / "second").mkdir()
-    (tmp_path / "second" / "__init__.py").write_text("from second.model import Table")
-    (tmp_path / "second" / "model.py").write_text(SOURCE)
+    (tmp_path / "second" / "__init__.py").write_text("from second.tokens import Table")
+    (tmp_path / "second" / "tokens.py").write_text(SOURCE)
     modules = read_libraries([ROOT / "slm_core", tmp_path / "second"])
-    assert modules["slm_core/model.py"].address == "reference/model.html"
-    assert modules["second/model.py"].address == "reference/second.model.html"
+    assert modules["slm_core/tokens.py"].address == "reference/tokens.html"
+    assert modules["second/tokens.py"].address == "reference/second.tokens.html"
     assert modules["slm_core/corpus/files.py"].address == "reference/corpus.files.html"
 
 
@@ -98,7 +98,10 @@ def test_the_fast_code_links_to_the_plain_files_and_no_link_is_broken():
 
     plain = {module.address for module in library.values() if module.is_plain}
     assert len(plain) == 3
-    assert links(library["engine/model.py"]) | links(library["engine/encoder.py"]) == plain
+    assert (
+        links(library["slm_core/engine/model.py"]) | links(library["slm_core/engine/encoder.py"])
+        == plain
+    )
     assert set().union(*map(links, library.values())) <= {m.address for m in library.values()}
 
 
