@@ -14,7 +14,7 @@ import { mountOffline } from "./offline/offline";
 import { python } from "./python/client";
 
 const EDITORS_AFTER_PYTHON_MS = 100;
-const EDITORS_AT_LATEST_MS = 1000;
+const EDITORS_AT_LATEST_MS = 10_000;
 const FEATURES: Record<string, () => Promise<{ mount(): unknown }>> = {
   "[data-cell], [data-challenge]": () => editorsWanted().then(() => import("./cell/editor")),
   "[data-playground]": () => import("./pages/playground"),
@@ -28,11 +28,12 @@ const FEATURES: Record<string, () => Promise<{ mount(): unknown }>> = {
   ".outline": () => import("./lesson/outline"),
 };
 
-/** Editors that nobody can see yet leave the processor to Python's start. */
+/** Editors that nobody can see yet leave the line and the processor to Python's start. */
 function editorsWanted(): Promise<unknown> {
   return new Promise((resolve) => {
     if (allCells().some(({ root }) => isInView(root))) resolve(null);
-    for (const type of ["scroll", "keydown"]) addEventListener(type, resolve, { once: true });
+    for (const type of ["scroll", "keydown", "focusin"])
+      addEventListener(type, resolve, { once: true });
     setTimeout(resolve, EDITORS_AT_LATEST_MS);
     settled.then(() => setTimeout(resolve, EDITORS_AFTER_PYTHON_MS));
   });

@@ -88,7 +88,7 @@ export class Process {
     this.#send({ kind: "wasm", module });
     await worker.ready;
     closeBridge(worker);
-    this.complete = later.then((downloads) => this.#send({ kind: "downloads", downloads }));
+    this.complete = later().then((downloads) => this.#send({ kind: "downloads", downloads }));
   }
 
   /** Start the worker and wait for the private port that it sends. */

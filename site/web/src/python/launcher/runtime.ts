@@ -49,7 +49,7 @@ interface Runtime {
   files: Promise<Omit<Boot, "kind" | "signals">>;
   wasm: Promise<WebAssembly.Module>;
   /** The rest of the course's Python. Whatever is missing here, the worker fetches on first use. */
-  later: Promise<Boot["preloaded"]>;
+  later(): Promise<Boot["preloaded"]>;
 }
 
 let runtime: Runtime | undefined;
@@ -63,7 +63,7 @@ async function loadFiles(): Runtime["files"] {
   return { siteRoot: siteUrl(""), stdlib, preloaded: { [paths.packages]: packages }, manifest };
 }
 
-async function loadLater({ later }: Manifest): Runtime["later"] {
+async function loadLater({ later }: Manifest): ReturnType<Runtime["later"]> {
   const downloads: Boot["preloaded"] = {};
   const load = async ({ url, size }: Manifest["later"][number]) => {
     const bytes = await fetchBytes(url);
@@ -77,11 +77,17 @@ export function loadRuntime(): Runtime {
   if (runtime) return runtime;
   const turn = afterText();
   const [wasm, files] = [turn.then(loadWasm), turn.then(loadFiles)];
-  // The line is free from here on, while Python starts.
-  const later = Promise.all([files, wasm]).then(
-    ([{ manifest }]) => loadLater(manifest),
-    () => ({}),
-  );
+  let loading: ReturnType<Runtime["later"]> | undefined;
+  const later = () => {
+    loading ??= Promise.all([files, wasm]).then(
+      ([{ manifest }]) => loadLater(manifest),
+      () => ({}),
+    );
+    return loading;
+  };
+  // The line is free while Python starts. Reading what is kept would only take the processor.
+  if (!navigator.serviceWorker?.controller) later();
+  Promise.allSettled([wasm, files]); // They may fail before anyone has asked.
   runtime = { wasm, files, later };
   return runtime;
 }
