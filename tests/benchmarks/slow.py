@@ -20,7 +20,6 @@ ROUNDS = 3
 BYTES_PER_SECOND = 9e6 / 8
 LATENCY_SECONDS = 0.15
 PACKET_BYTES = 16_384
-LATER = ("/assets/course_later-", "/assets/stdlib_common-", "/assets/challenges-")
 PAINT = "performance.getEntriesByName('first-contentful-paint')[0]"
 
 
@@ -39,7 +38,7 @@ class Line:
             packet = body[start : start + PACKET_BYTES]
             with self._busy:
                 time.sleep(len(packet) / BYTES_PER_SECOND)
-                self.sent.append((time.time(), len(packet), environ["PATH_INFO"]))
+                self.sent.append((time.time(), len(packet)))
             yield packet
             time.sleep(0)  # Lets another download have the line.
 
@@ -79,12 +78,10 @@ def first_visit(fresh_profile, line, url):
         page.wait_for_function(f"() => {PAINT}")
         began, painted = page.evaluate(f"[performance.timeOrigin, {PAINT}.startTime]")
 
-        def sent_by(moment, apart=()):
-            early = [sent for sent in line.sent if sent[0] <= began / 1000 + moment]
-            return sum(size for _, size, path in early if not path.startswith(apart))
+        def sent_by(moment):
+            return sum(size for when, size in line.sent if when <= began / 1000 + moment)
 
-        needed = sent_by(seconds, apart=LATER)
-        figures = seconds, sent_by(seconds), needed, painted / 1000, sent_by(painted / 1000)
+        figures = seconds, sent_by(seconds), painted / 1000, sent_by(painted / 1000)
         page.wait_for_timeout(8000)
         page.close()
         return *figures, visit(browser, url)[1]
@@ -97,7 +94,7 @@ def run():
         with slow_host(site) as (line, url), slow_host(Path(folder)) as theirs:
             heading(f"9 Mbit/s, 150 ms, half a core (peer: stock py-editor), medians of {ROUNDS}")
             with slow_processor(), profiles() as fresh_profile:
-                first, sent, needed, painted, sent_early, again = interleaved(
+                first, sent, painted, sent_early, again = interleaved(
                     lambda host: first_visit(fresh_profile, *host),
                     [(line, f"{url}week-1/"), theirs],
                     ROUNDS,
@@ -106,5 +103,4 @@ def run():
     row("Transferred until then", sent_early[0], limit=150_000, unit="bytes")
     row("Navigation to first output, first visit", *first, target=2)
     row("Transferred until then", *sent, unit="bytes")
-    row("The same, without what is fetched ahead while Python starts", *needed, unit="bytes")
     row("Navigation to first output, return visit", *again, target=2)

@@ -79,14 +79,9 @@ export function loadRuntime(): Runtime {
   const [wasm, files] = [turn.then(loadWasm), turn.then(loadFiles)];
   let loading: ReturnType<Runtime["later"]> | undefined;
   const later = () => {
-    loading ??= Promise.all([files, wasm]).then(
-      ([{ manifest }]) => loadLater(manifest),
-      () => ({}),
-    );
+    loading ??= files.then(({ manifest }) => loadLater(manifest));
     return loading;
   };
-  // The line is free while Python starts. Reading what is kept would only take the processor.
-  if (!navigator.serviceWorker?.controller) later();
   Promise.allSettled([wasm, files]); // They may fail before anyone has asked.
   runtime = { wasm, files, later };
   return runtime;
